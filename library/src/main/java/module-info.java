@@ -1,0 +1,6 @@
+/** MPI 5.0 in pure Java. */
+module org.gamelan {
+  requires static transitive org.jspecify;
+
+  exports org.gamelan.error;
+}

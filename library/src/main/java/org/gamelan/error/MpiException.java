@@ -1,0 +1,59 @@
+package org.gamelan.error;
+
+import org.jspecify.annotations.Nullable;
+
+/** A failed MPI call. Its message names the error class, the rank, the call, the cause and a fix. */
+public final class MpiException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final ErrorClass errorClass;
+  private final String explanation;
+  private final String place;
+
+  /** An error whose explanation gives the cause, with the values, and the way out. */
+  public MpiException(ErrorClass errorClass, String explanation) {
+    this(errorClass, explanation, null);
+  }
+
+  /** An error that another exception caused. */
+  public MpiException(ErrorClass errorClass, String explanation, @Nullable Throwable cause) {
+    this(errorClass, explanation, "", cause);
+  }
+
+  private MpiException(
+      ErrorClass errorClass, String explanation, String place, @Nullable Throwable cause) {
+    super(errorClass.standardName() + place + ": " + explanation, cause);
+    this.errorClass = errorClass;
+    this.explanation = explanation;
+    this.place = place;
+  }
+
+  /** The standard's class for this error ({@code MPI_Error_class}). */
+  public ErrorClass errorClass() {
+    return errorClass;
+  }
+
+  /** The cause and the way out, without the class, rank and call. */
+  public String explanation() {
+    return explanation;
+  }
+
+  /**
+   * This error as it happened to a rank in a call, with the current thread's stack.
+   *
+   * @param rank the rank in the world communicator
+   */
+  public MpiException in(int rank, String call) {
+    var placed =
+        new MpiException(errorClass, explanation, " on rank " + rank + " in " + call, getCause());
+    for (Throwable other : getSuppressed()) {
+      placed.addSuppressed(other);
+    }
+    return placed;
+  }
+
+  /** Whether the message already names a rank and a call. */
+  public boolean isPlaced() {
+    return !place.isEmpty();
+  }
+}

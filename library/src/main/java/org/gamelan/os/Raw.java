@@ -1,0 +1,79 @@
+package org.gamelan.os;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+
+/**
+ * Loads and stores by address, with no checks: only for memory that the library itself keeps alive.
+ * A name's suffix is its memory order; plain accesses need no alignment.
+ */
+public final class Raw {
+  /** The whole address space. As a constant, its checks compile to nothing. */
+  @SuppressWarnings("restricted")
+  public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  /** The unit in which cores exchange memory. */
+  public static final int CACHE_LINE = 64;
+
+  private static final VarHandle INT = JAVA_INT.varHandle();
+  private static final VarHandle LONG = JAVA_LONG.varHandle();
+
+  private Raw() {}
+
+  public static int getInt(long address) {
+    return ALL.get(JAVA_INT_UNALIGNED, address);
+  }
+
+  public static void setInt(long address, int value) {
+    ALL.set(JAVA_INT_UNALIGNED, address, value);
+  }
+
+  public static int getIntVolatile(long address) {
+    return (int) INT.getVolatile(ALL, address);
+  }
+
+  public static void setIntVolatile(long address, int value) {
+    INT.setVolatile(ALL, address, value);
+  }
+
+  public static void setIntRelease(long address, int value) {
+    INT.setRelease(ALL, address, value);
+  }
+
+  public static int getAndAddInt(long address, int delta) {
+    return (int) INT.getAndAdd(ALL, address, delta);
+  }
+
+  public static boolean compareAndSetInt(long address, int expected, int value) {
+    return INT.compareAndSet(ALL, address, expected, value);
+  }
+
+  public static long getLong(long address) {
+    return ALL.get(JAVA_LONG_UNALIGNED, address);
+  }
+
+  public static void setLong(long address, long value) {
+    ALL.set(JAVA_LONG_UNALIGNED, address, value);
+  }
+
+  public static long getLongAcquire(long address) {
+    return (long) LONG.getAcquire(ALL, address);
+  }
+
+  public static void setLongRelease(long address, long value) {
+    LONG.setRelease(ALL, address, value);
+  }
+
+  public static long getAndAddLong(long address, long delta) {
+    return (long) LONG.getAndAdd(ALL, address, delta);
+  }
+
+  public static boolean compareAndSetLong(long address, long expected, long value) {
+    return LONG.compareAndSet(ALL, address, expected, value);
+  }
+}
