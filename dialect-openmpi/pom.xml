@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.gamelan</groupId>
+    <artifactId>gamelan-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gamelan-openmpi</artifactId>
+  <description>The API of Open MPI's Java bindings, over the library</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.gamelan</groupId>
+      <artifactId>gamelan</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
