@@ -1,0 +1,112 @@
+package org.gamelan.os;
+
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+
+/**
+ * Calls into the C library. Each distinct signature costs milliseconds to link, so all system calls
+ * go through {@code syscall}, and the other functions are linked on first use.
+ */
+@SuppressWarnings("restricted")
+final class Libc {
+  /** The system calls in use, with their numbers on x86-64 and on AArch64. */
+  static final class Platform {
+    private static final String ARCH = System.getProperty("os.arch", "");
+    private static final boolean X86 = ARCH.equals("amd64");
+
+    static final boolean SUPPORTED =
+        "Linux".equals(System.getProperty("os.name")) && (X86 || ARCH.equals("aarch64"));
+    static final long CLOSE = X86 ? 3 : 57;
+    static final long MMAP = X86 ? 9 : 222;
+    static final long MUNMAP = X86 ? 11 : 215;
+    static final long MADVISE = X86 ? 28 : 233;
+    static final long GETPID = X86 ? 39 : 172;
+    static final long FTRUNCATE = X86 ? 77 : 46;
+    static final long FCHMOD = X86 ? 91 : 52;
+    static final long SYSINFO = X86 ? 99 : 179;
+    static final long GETPPID = X86 ? 110 : 173;
+    static final long PRCTL = X86 ? 157 : 167;
+    static final long FUTEX = X86 ? 202 : 98;
+    static final long OPENAT = X86 ? 257 : 56;
+    static final long PROCESS_VM_READV = X86 ? 310 : 270;
+    static final long PROCESS_VM_WRITEV = X86 ? 311 : 271;
+    static final long MEMFD_CREATE = X86 ? 319 : 279;
+    static final long MEMBARRIER = X86 ? 324 : 283;
+
+    private Platform() {}
+  }
+
+  private static final MethodHandle SYSCALL =
+      link(
+          "syscall",
+          FunctionDescriptor.of(
+              JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
+              JAVA_LONG));
+
+  private static final class Memmove {
+    static final MethodHandle HANDLE =
+        link(
+            "memmove",
+            FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_LONG),
+            Linker.Option.critical(true));
+  }
+
+  private static final class HoldingSyscall {
+    static final MethodHandle HANDLE =
+        link(
+            "syscall",
+            FunctionDescriptor.of(
+                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
+                JAVA_LONG, ADDRESS));
+  }
+
+  private Libc() {}
+
+  /** Returns -1 on failure. */
+  static long syscall(long number, long a, long b, long c, long d, long e, long f) {
+    try {
+      return (long) SYSCALL.invokeExact(number, a, b, c, d, e, f);
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  static long syscall(long number, long a, long b, long c) {
+    return syscall(number, a, b, c, 0, 0, 0);
+  }
+
+  /** A system call during which {@code held} cannot be closed. C ignores the extra argument. */
+  static long syscallHolding(
+      MemorySegment held, long number, long a, long b, long c, long d, long e) {
+    try {
+      return (long) HoldingSyscall.HANDLE.invokeExact(number, a, b, c, d, e, 0L, held);
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  static void memmove(MemorySegment to, MemorySegment from, long bytes) {
+    try {
+      Memmove.HANDLE.invokeExact(to, from, bytes);
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  private static MethodHandle link(String name, FunctionDescriptor type, Linker.Option... options) {
+    Linker linker = Linker.nativeLinker();
+    return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type, options);
+  }
+
+  private static RuntimeException unchecked(Throwable t) {
+    if (t instanceof Error error) {
+      throw error;
+    }
+    return t instanceof RuntimeException exception ? exception : new IllegalStateException(t);
+  }
+}

@@ -1,0 +1,130 @@
+package org.gamelan.os;
+
+import static org.gamelan.os.Libc.syscall;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.gamelan.os.Libc.Platform;
+
+/** Linux on x86-64 and AArch64. */
+final class LinuxOs implements Os {
+  private static final long FUTEX_WAIT = 0;
+  private static final long FUTEX_WAKE = 1;
+  private static final long MEMBARRIER_PRIVATE_EXPEDITED = 1 << 3;
+  private static final long MEMBARRIER_REGISTER_PRIVATE_EXPEDITED = 1 << 4;
+  private static final long PR_SET_PTRACER = 0x59616d61;
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+  /** The collector cannot start while a critical call runs, so long copies go in slices. */
+  private static final long COPY_SLICE = 32 << 20;
+
+  /** Room for the structs that calls point to. */
+  private static final ThreadLocal<MemorySegment> SCRATCH =
+      new ThreadLocal<>() {
+        @Override
+        protected MemorySegment initialValue() {
+          return Arena.ofAuto().allocate(128, Long.BYTES);
+        }
+      };
+
+  /** Registering waits for the kernel's other cores, so it happens only once someone asks. */
+  private static final class Membarrier {
+    static final boolean REGISTERED =
+        syscall(Platform.MEMBARRIER, MEMBARRIER_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
+  }
+
+  @Override
+  public Region createPrivate(long bytes) {
+    return LinuxRegion.createPrivate(bytes);
+  }
+
+  @Override
+  public Region createShared(long bytes) {
+    return LinuxRegion.createShared(bytes);
+  }
+
+  @Override
+  public Region attach(String name, long bytes) {
+    return LinuxRegion.attach(name, bytes);
+  }
+
+  @Override
+  public long memoryLimit() {
+    long info = SCRATCH.get().address();
+    syscall(Platform.SYSINFO, info, 0, 0);
+    long ram = Raw.getLong(info + 32);
+    long swap = Raw.getLong(info + 64);
+    return (ram + swap) * Raw.getInt(info + 104);
+  }
+
+  @Override
+  public void sleepWhile(long address, int value, long nanos) {
+    long timeout = SCRATCH.get().address();
+    Raw.setLong(timeout, nanos / NANOS_PER_SECOND);
+    Raw.setLong(timeout + Long.BYTES, nanos % NANOS_PER_SECOND);
+    syscall(Platform.FUTEX, address, FUTEX_WAIT, value, timeout, 0, 0);
+  }
+
+  @Override
+  public void wake(long address) {
+    syscall(Platform.FUTEX, address, FUTEX_WAKE, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public boolean canFenceAllThreads() {
+    return Membarrier.REGISTERED;
+  }
+
+  @Override
+  public void fenceAllThreads() {
+    syscall(Platform.MEMBARRIER, MEMBARRIER_PRIVATE_EXPEDITED, 0, 0);
+  }
+
+  @Override
+  public void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+    for (long done = 0; done < bytes; done += COPY_SLICE) {
+      Libc.memmove(
+          to.asSlice(toOffset + done),
+          from.asSlice(fromOffset + done),
+          Math.min(COPY_SLICE, bytes - done));
+    }
+  }
+
+  /** Under Yama's default, only a named process and its descendants may reach in: the launcher's. */
+  @Override
+  public void allowProcessAccess() {
+    long parent = syscall(Platform.GETPPID, 0, 0, 0);
+    if (parent > 1) {
+      syscall(Platform.PRCTL, PR_SET_PTRACER, parent, 0);
+    }
+  }
+
+  @Override
+  public boolean readProcess(long pid, long remote, MemorySegment to, long offset, long bytes) {
+    return !to.isReadOnly() && cross(Platform.PROCESS_VM_READV, pid, remote, to, offset, bytes);
+  }
+
+  @Override
+  public boolean writeProcess(long pid, long remote, MemorySegment from, long offset, long bytes) {
+    return cross(Platform.PROCESS_VM_WRITEV, pid, remote, from, offset, bytes);
+  }
+
+  private static boolean cross(
+      long call, long pid, long remote, MemorySegment local, long offset, long bytes) {
+    Objects.checkFromIndexSize(offset, bytes, local.byteSize());
+    long vectors = SCRATCH.get().address();
+    for (long done = 0; done < bytes; ) {
+      Raw.setLong(vectors, local.address() + offset + done);
+      Raw.setLong(vectors + 8, bytes - done);
+      Raw.setLong(vectors + 16, remote + done);
+      Raw.setLong(vectors + 24, bytes - done);
+      long moved = Libc.syscallHolding(local, call, pid, vectors, 1, vectors + 16, 1);
+      if (moved <= 0) {
+        return false;
+      }
+      done += moved;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,47 @@
+package org.gamelan.os;
+
+import java.lang.foreign.MemorySegment;
+import org.gamelan.settings.Setting;
+
+/** What the library needs from an operating system. */
+public interface Os {
+  /** Linux calls where they exist and are wanted; the JDK alone otherwise. */
+  @SuppressWarnings("ClassInitializationDeadlock") // Only this line starts an implementation.
+  Os CURRENT = Setting.OS.value().equals("auto") && Libc.Platform.SUPPORTED ? new LinuxOs() : new PortableOs();
+
+  /** Zeroed memory for this process alone. Pages cost nothing until they are touched. */
+  Region createPrivate(long bytes);
+
+  /** Like {@link #createPrivate}, but this user's other processes can {@link #attach} it. */
+  Region createShared(long bytes);
+
+  /** Maps the region that another live process of this host created under that name. */
+  Region attach(String name, long bytes);
+
+  /** An upper bound on the memory that a process can use. */
+  long memoryLimit();
+
+  /** Sleeps while the shared int at the address has that value. May return early. */
+  void sleepWhile(long address, int value, long nanos);
+
+  /** Ends {@link #sleepWhile} on that int in every process. */
+  void wake(long address);
+
+  /** Whether {@link #fenceAllThreads} works. */
+  boolean canFenceAllThreads();
+
+  /** Acts as a full fence in every thread of this process. */
+  void fenceAllThreads();
+
+  /** Copies a long run between segments whose bounds and writability have been checked. */
+  void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes);
+
+  /** Lets the job's other processes use {@link #readProcess} and {@link #writeProcess} on us. */
+  void allowProcessAccess();
+
+  /** Copies from another process's memory. Returns false where the system refuses. */
+  boolean readProcess(long pid, long remoteAddress, MemorySegment to, long offset, long bytes);
+
+  /** Copies to another process's memory. Returns false where the system refuses. */
+  boolean writeProcess(long pid, long remoteAddress, MemorySegment from, long offset, long bytes);
+}

@@ -1,0 +1,128 @@
+package org.gamelan.os;
+
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.util.concurrent.locks.LockSupport;
+
+/** Any system, through the JDK alone: mapped temporary files, and naps in place of a futex. */
+final class PortableOs implements Os {
+  private static final long SHORTEST_NAP_NANOS = 50_000;
+  private static final long LONGEST_NAP_NANOS = 2_000_000;
+  private static final long MEMORY_LIMIT = 64L << 30;
+
+  /** A sparse file in a folder that only its owner may enter. */
+  private static final class FileRegion extends Region {
+    FileRegion(MemorySegment memory, Path file) {
+      super(memory, file.toString());
+    }
+
+    @Override
+    public void dropName() {
+      File file = new File(name());
+      if (file.delete()) {
+        file.getParentFile().delete();
+      }
+    }
+  }
+
+  @Override
+  public Region createPrivate(long bytes) {
+    Region region = createShared(bytes);
+    region.dropName();
+    return region;
+  }
+
+  @Override
+  public Region createShared(long bytes) {
+    try {
+      Path folder = Files.createTempDirectory("gamelan");
+      Path file = folder.resolve("memory");
+      folder.toFile().deleteOnExit();
+      file.toFile().deleteOnExit();
+      return new FileRegion(map(file, bytes, CREATE_NEW, SPARSE, READ, WRITE), file);
+    } catch (IOException e) {
+      throw OsErrors.cannotCreate(bytes, e);
+    }
+  }
+
+  @Override
+  public Region attach(String name, long bytes) {
+    try {
+      return new Region(map(Path.of(name), bytes, READ, WRITE), name);
+    } catch (IOException e) {
+      throw OsErrors.cannotAttach(name, e);
+    }
+  }
+
+  private static MemorySegment map(Path file, long bytes, OpenOption... options)
+      throws IOException {
+    // A pending interrupt would close the channel.
+    boolean interrupted = Thread.interrupted();
+    try (FileChannel channel = FileChannel.open(file, options)) {
+      return channel.map(FileChannel.MapMode.READ_WRITE, 0, bytes, Arena.ofAuto());
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @Override
+  public long memoryLimit() {
+    return MEMORY_LIMIT;
+  }
+
+  @Override
+  public void sleepWhile(long address, int value, long nanos) {
+    long start = System.nanoTime();
+    long nap = SHORTEST_NAP_NANOS;
+    while (Raw.getIntVolatile(address) == value && System.nanoTime() - start < nanos) {
+      LockSupport.parkNanos(nap);
+      nap = Math.min(LONGEST_NAP_NANOS, 2 * nap);
+    }
+  }
+
+  @Override
+  public void wake(long address) {
+    // Sleepers see the new value after their current nap.
+  }
+
+  @Override
+  public boolean canFenceAllThreads() {
+    return false;
+  }
+
+  @Override
+  public void fenceAllThreads() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+    MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+  }
+
+  @Override
+  public void allowProcessAccess() {}
+
+  @Override
+  public boolean readProcess(long pid, long remote, MemorySegment to, long offset, long bytes) {
+    return false;
+  }
+
+  @Override
+  public boolean writeProcess(long pid, long remote, MemorySegment from, long offset, long bytes) {
+    return false;
+  }
+}

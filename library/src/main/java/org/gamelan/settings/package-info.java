@@ -1,0 +1,5 @@
+/** The one table of settings. */
+@NullMarked
+package org.gamelan.settings;
+
+import org.jspecify.annotations.NullMarked;
