@@ -50,6 +50,11 @@ final class LinuxOs implements Os {
   }
 
   @Override
+  public long pid() {
+    return syscall(Platform.GETPID, 0, 0, 0);
+  }
+
+  @Override
   public long memoryLimit() {
     long info = SCRATCH.get().address();
     syscall(Platform.SYSINFO, info, 0, 0);

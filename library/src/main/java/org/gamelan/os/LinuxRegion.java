@@ -65,7 +65,7 @@ final class LinuxRegion extends Region {
       cleanup.closeFile();
       throw OsErrors.cannotCreate(bytes, null);
     }
-    long pid = syscall(Platform.GETPID, 0, 0, 0);
+    long pid = Os.CURRENT.pid();
     String name = String.join("/", "/proc", Long.toString(pid), "fd", Long.toString(file));
     return new LinuxRegion(bytes, name, cleanup);
   }

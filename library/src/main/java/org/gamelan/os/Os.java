@@ -18,6 +18,9 @@ public interface Os {
   /** Maps the region that another live process of this host created under that name. */
   Region attach(String name, long bytes);
 
+  /** This process's id. */
+  long pid();
+
   /** An upper bound on the memory that a process can use. */
   long memoryLimit();
 

@@ -79,6 +79,11 @@ final class PortableOs implements Os {
   }
 
   @Override
+  public long pid() {
+    return ProcessHandle.current().pid();
+  }
+
+  @Override
   public long memoryLimit() {
     return MEMORY_LIMIT;
   }

@@ -1,0 +1,84 @@
+package org.gamelan.transport;
+
+import java.lang.ref.Reference;
+import org.gamelan.os.Os;
+import org.gamelan.os.Raw;
+import org.gamelan.os.Region;
+
+/** A few shared words through which a rank is woken, and says what it is doing. Thread-safe. */
+public final class Doorbell {
+  /** Bytes that a doorbell occupies. */
+  public static final int BYTES = 256;
+
+  // Senders read LISTENING after every frame, so WAITING, which changes often, is two lines away.
+  private static final int LISTENING = 0;
+  private static final int RINGS = 4;
+  private static final int CLOSED = 8;
+  private static final int WAITING = 128;
+
+  private final Region region;
+  private final long address;
+
+  public Doorbell(Region region, long offset) {
+    this.region = region;
+    this.address = region.address() + offset;
+  }
+
+  /**
+   * Wakes the rank if it sleeps until news arrives. There is no fence between the news and this
+   * check, since that would cost every message a round trip: the sleeper looks again after a nap.
+   */
+  public void announce() {
+    if (Raw.getIntVolatile(address + LISTENING) != 0
+        && Raw.compareAndSetInt(address + LISTENING, 1, 0)) {
+      ring();
+    }
+  }
+
+  /** Wakes the rank's helper thread, whether it listens or not. */
+  public void ring() {
+    Raw.getAndAddInt(address + RINGS, 1);
+    Os.CURRENT.wake(address + RINGS);
+    Reference.reachabilityFence(region);
+  }
+
+  /** How often the bell has rung. */
+  public int rings() {
+    return Raw.getIntVolatile(address + RINGS);
+  }
+
+  /** Sleeps until the bell has rung more often than that, or for at most so long. */
+  public void sleep(int ringsHeard, long nanos) {
+    Os.CURRENT.sleepWhile(address + RINGS, ringsHeard, nanos);
+    Reference.reachabilityFence(region);
+  }
+
+  /** Says whether {@link #announce} should ring. The first announcement turns this off. */
+  public void setListening(boolean listening) {
+    if (isListening() != listening) {
+      Raw.setIntVolatile(address + LISTENING, listening ? 1 : 0);
+    }
+  }
+
+  public boolean isListening() {
+    return Raw.getIntVolatile(address + LISTENING) != 0;
+  }
+
+  /** A hint for peers: a thread of this rank is polling, so it needs no ringing. */
+  public void setWaiting(boolean waiting) {
+    Raw.setIntRelease(address + WAITING, waiting ? 1 : 0);
+  }
+
+  public boolean isWaiting() {
+    return Raw.getIntVolatile(address + WAITING) != 0;
+  }
+
+  /** Says that the rank has finalized. Its last frame was published before. */
+  public void setClosed() {
+    Raw.setIntVolatile(address + CLOSED, 1);
+  }
+
+  public boolean isClosed() {
+    return Raw.getIntVolatile(address + CLOSED) != 0;
+  }
+}

@@ -1,0 +1,50 @@
+package org.gamelan.transport;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Frames to and from one process, in order. A frame is a label, a header and a payload, written and
+ * read in place. Nothing here waits.
+ */
+public interface Link {
+  /** Bytes of header that a frame's writer may use. */
+  int HEADER = 24;
+
+  /** A frame with a payload up to this size is never granted in part. */
+  int SMALL_PAYLOAD = 256;
+
+  /** The process at the other end. */
+  long process();
+
+  /**
+   * Finds room for a frame. Without {@link #publish} this has no effect.
+   *
+   * @return how much of the wanted payload fits, or -1 if there is no room for now
+   */
+  int reserve(int wanted);
+
+  long outgoingHeader();
+
+  long outgoingPayload();
+
+  /** Sends the reserved frame, with the payload that was granted and a label from 0 to 255. */
+  void publish(int label);
+
+  /** The label of the next incoming frame, or -1 if none has arrived. */
+  int peek();
+
+  long incomingHeader();
+
+  long incomingPayload();
+
+  int incomingBytes();
+
+  /** Drops the frame that {@link #peek} found. */
+  void consume();
+
+  /** The other end's doorbell. */
+  Doorbell doorbell();
+
+  /** The other end's memory, if it is on this host. */
+  @Nullable PeerMemory memory();
+}

@@ -1,0 +1,66 @@
+package org.gamelan.transport.shm;
+
+import org.gamelan.os.Raw;
+
+/** The reading end of a {@linkplain RingLayout ring}. */
+final class RingReader {
+  /** What {@link #peekAcquire} gives when no frame has arrived. */
+  static final long NONE = -1;
+
+  private final long ring;
+  private final int capacity;
+  private final int capacityShift;
+  private long position;
+  private long reportAt;
+
+  RingReader(long ring, int capacity) {
+    this.ring = ring;
+    this.capacity = capacity;
+    this.capacityShift = Integer.numberOfTrailingZeros(capacity);
+    this.reportAt = capacity / 4;
+  }
+
+  /** The next frame's control word, or {@link #NONE}. */
+  long peekAcquire() {
+    long control = Raw.getLongAcquire(frame());
+    return RingLayout.stamp(control) == RingLayout.stampAt(position, capacityShift) ? control : NONE;
+  }
+
+  /** The address of the next frame. */
+  long frame() {
+    return ring + RingLayout.FRAMES + (position & (capacity - 1));
+  }
+
+  /**
+   * Moves past the frame with that control word. The writer hears of it only now and then, since
+   * each report costs it a cache miss; a chunk is reported at once.
+   *
+   * @return whether the writer was told
+   */
+  boolean consumeRelease(long control) {
+    boolean inline = RingLayout.chunk(control) == RingLayout.NO_CHUNK;
+    int frameBytes = RingLayout.frameBytes(inline ? RingLayout.payloadBytes(control) : 0);
+    if (frameBytes > Raw.CACHE_LINE) {
+      eraseLookalikes(frameBytes);
+    }
+    position = RingLayout.next(position, frameBytes, capacity);
+    if (inline && position < reportAt) {
+      return false;
+    }
+    Raw.setLongRelease(ring + RingLayout.READ_POSITION, position);
+    reportAt = position + capacity / 4;
+    return true;
+  }
+
+  /** A frame of the next lap may start on any line of this payload, and must not seem to already. */
+  private void eraseLookalikes(int frameBytes) {
+    int nextStamp = RingLayout.stampAt(position + capacity, capacityShift);
+    long frame = frame();
+    for (int line = Raw.CACHE_LINE; line < frameBytes; line += Raw.CACHE_LINE) {
+      long word = Raw.getLong(frame + line);
+      if (RingLayout.stamp(word) == nextStamp) {
+        Raw.setLong(frame + line, ~word);
+      }
+    }
+  }
+}
