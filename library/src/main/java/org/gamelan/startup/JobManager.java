@@ -1,0 +1,33 @@
+package org.gamelan.startup;
+
+import java.util.List;
+
+/** What a rank asks of whatever started its job. */
+public interface JobManager {
+  /** This process's rank in the job. */
+  int rank();
+
+  /** The number of ranks in the job. */
+  int size();
+
+  /** A name that is the same on all ranks and differs from every other job's. */
+  String jobName();
+
+  /** Which of the job's programs this rank runs, from 0 ({@code MPI_APPNUM}). */
+  int programIndex();
+
+  /** How many ranks could usefully run ({@code MPI_UNIVERSE_SIZE}). */
+  int universeSize();
+
+  /** Collective: gives this rank's card, which is any text, and returns all cards by rank. */
+  List<String> exchange(String card);
+
+  /** Collective: returns once every rank has called it. */
+  void barrier();
+
+  /** Says that this rank has finalized and may exit. Never waits for other ranks. */
+  void finish();
+
+  /** Ends the whole job and this JVM with the given exit status. Never returns. */
+  void abort(int status, String reason);
+}

@@ -1,0 +1,13 @@
+package org.gamelan.startup.pmi;
+
+/**
+ * Lines of text to and from a launcher. Interrupts do not disturb it. If the launcher is gone, the
+ * job is over, so neither method returns.
+ */
+interface LineChannel {
+  /** Sends a line in one piece. Any thread may call this at any time. */
+  void send(String line);
+
+  /** Waits for the next line. One thread at a time may call this. */
+  String receive();
+}

@@ -1,0 +1,63 @@
+package org.gamelan.startup.pmi;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.Thread.UncaughtExceptionHandler;
+
+/** Ends the job when an exception ends a rank's main thread, whatever other threads still run. */
+final class MainThreadGuard implements UncaughtExceptionHandler {
+  private final PmiClient client;
+  private final UncaughtExceptionHandler previous;
+
+  MainThreadGuard(PmiClient client, Thread main) {
+    this.client = client;
+    this.previous = main.getUncaughtExceptionHandler();
+  }
+
+  static void install(PmiClient client) {
+    Thread current = Thread.currentThread();
+    if (isMain(current)) {
+      current.setUncaughtExceptionHandler(new MainThreadGuard(client, current));
+      return;
+    }
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (isMain(thread)) {
+        thread.setUncaughtExceptionHandler(new MainThreadGuard(client, thread));
+      }
+    }
+  }
+
+  private static boolean isMain(Thread thread) {
+    return thread.getName().equals("main");
+  }
+
+  @Override
+  public void uncaughtException(Thread thread, Throwable exception) {
+    try {
+      runProgramsHandler(thread, exception);
+    } finally {
+      report(exception);
+    }
+  }
+
+  /** The JVM's own handler is left out: the launcher prints the stack, once for all ranks. */
+  private void runProgramsHandler(Thread thread, Throwable exception) {
+    UncaughtExceptionHandler handler = previous;
+    while (handler instanceof MainThreadGuard earlier) {
+      handler = earlier.previous;
+    }
+    if (!(handler instanceof ThreadGroup) || Thread.getDefaultUncaughtExceptionHandler() != null) {
+      handler.uncaughtException(thread, exception);
+    }
+  }
+
+  private void report(Throwable exception) {
+    try {
+      var stack = new StringWriter();
+      exception.printStackTrace(new PrintWriter(stack));
+      client.fail("threw an exception", stack.toString());
+    } finally {
+      Runtime.getRuntime().halt(1); // Reached only if there is no memory left to report with.
+    }
+  }
+}

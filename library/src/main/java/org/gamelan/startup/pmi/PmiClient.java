@@ -1,0 +1,163 @@
+package org.gamelan.startup.pmi;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.gamelan.startup.JobManager;
+
+/** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
+public final class PmiClient implements JobManager {
+  /** With the longest job name and key, a line stays under the 1,024 bytes that Slurm reads. */
+  private static final int PIECE_LENGTH = 640;
+
+  private final LineChannel launcher;
+  private final int rank;
+  private final int size;
+  private final boolean extended;
+  private volatile String jobName = "";
+  private volatile int programIndex;
+  private volatile int universeSize;
+  private int exchanges;
+
+  /** A client that uses {@code get_all}, {@code fail} and abort reasons only if extended. */
+  PmiClient(LineChannel launcher, int rank, int size, boolean extended) {
+    this.launcher = launcher;
+    this.rank = rank;
+    this.size = size;
+    this.extended = extended;
+  }
+
+  /**
+   * Joins the job that this process was launched in; empty if it was not launched. From here on,
+   * exiting without {@link #finish} fails the job.
+   */
+  public static Optional<JobManager> fromEnvironment() {
+    PmiClient client = LauncherConnection.CLIENT;
+    if (client == null) {
+      return Optional.empty();
+    }
+    client.init();
+    return Optional.of(client);
+  }
+
+  synchronized void init() {
+    ask("cmd=init pmi_version=1 pmi_subversion=1");
+    jobName = ask("cmd=get_my_kvsname").field("kvsname");
+    programIndex = Math.max(0, ask("cmd=get_appnum").number("appnum"));
+    universeSize = Math.max(size, ask("cmd=get_universe_size").number("size"));
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public String jobName() {
+    return jobName;
+  }
+
+  @Override
+  public int programIndex() {
+    return programIndex;
+  }
+
+  @Override
+  public int universeSize() {
+    return universeSize;
+  }
+
+  /** A card is stored in pieces; each ends in "+" if another follows, and in "." if not. */
+  @Override
+  public synchronized List<String> exchange(String card) {
+    int exchange = exchanges++;
+    String encoded = PmiMessage.encode(card);
+    int pieces = Math.max(1, Math.ceilDiv(encoded.length(), PIECE_LENGTH));
+    for (int piece = 0; piece < pieces; piece++) {
+      int start = piece * PIECE_LENGTH;
+      String value =
+          piece == pieces - 1
+              ? encoded.substring(start) + "."
+              : encoded.substring(start, start + PIECE_LENGTH) + "+";
+      ask("cmd=put kvsname=" + jobName + " key=" + prefix(exchange, piece) + rank + " value=" + value);
+    }
+    barrier();
+    return readCards(exchange);
+  }
+
+  private List<String> readCards(int exchange) {
+    var fetched = new ArrayList<String[]>();
+    var cards = new ArrayList<String>(size);
+    for (int owner = 0; owner < size; owner++) {
+      var encoded = new StringBuilder();
+      boolean more = true;
+      for (int piece = 0; more; piece++) {
+        String prefix = prefix(exchange, piece);
+        if (extended && piece == fetched.size()) {
+          fetched.add(ask("cmd=get_all prefix=" + prefix).field("values").split(",", -1));
+        }
+        String value =
+            extended
+                ? fetched.get(piece)[owner]
+                : ask("cmd=get kvsname=" + jobName + " key=" + prefix + owner).field("value");
+        encoded.append(value, 0, value.length() - 1);
+        more = value.endsWith("+");
+      }
+      cards.add(PmiMessage.decode(encoded.toString()));
+    }
+    return List.copyOf(cards);
+  }
+
+  private static String prefix(int exchange, int piece) {
+    return "card-" + exchange + "-" + piece + "-";
+  }
+
+  @Override
+  public void barrier() {
+    ask("cmd=barrier_in");
+  }
+
+  @Override
+  public void finish() {
+    ask("cmd=finalize");
+  }
+
+  @Override
+  public void abort(int status, String reason) {
+    String request = "cmd=abort exitcode=" + status;
+    if (extended) {
+      request += " reason=" + PmiMessage.encode(reason);
+    } else {
+      System.err.println(reason);
+    }
+    throw leave(request, (status & 0xff) == 0 ? 1 : status);
+  }
+
+  /** Ends the job with status 1. The launcher's report says "rank R on HOST", then the deed. */
+  void fail(String deed, String detail) {
+    throw leave(
+        "cmd=fail deed=" + PmiMessage.encode(deed) + " detail=" + PmiMessage.encode(detail), 1);
+  }
+
+  /** Takes no lock, since another thread may be waiting in a barrier. */
+  private Error leave(String lastWords, int status) {
+    System.out.flush();
+    System.err.flush();
+    launcher.send(lastWords);
+    return Halt.now(status);
+  }
+
+  private synchronized PmiMessage ask(String request) {
+    launcher.send(request);
+    var reply = new PmiMessage(launcher.receive());
+    if (!reply.succeeded()) {
+      throw PmiErrors.refused(request, reply);
+    }
+    return reply;
+  }
+}

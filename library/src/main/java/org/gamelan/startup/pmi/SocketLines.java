@@ -1,0 +1,135 @@
+package org.gamelan.startup.pmi;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lines over a Unix socket. The socket never blocks, because an interrupt closes a channel that a
+ * thread is blocked in.
+ */
+final class SocketLines implements LineChannel {
+  private static final long WATCH_PERIOD_NANOS = 200_000_000;
+  private static final long FULL_SOCKET_PAUSE_NANOS = 100_000;
+
+  private final SocketChannel socket;
+  private final Selector readable;
+  private final ByteBuffer chunk = ByteBuffer.allocate(8192);
+  private final StringBuilder arrived = new StringBuilder();
+  private final Object sending = new Object();
+
+  SocketLines(String path) throws IOException {
+    boolean interrupted = Thread.interrupted();
+    try {
+      socket = SocketChannel.open(UnixDomainSocketAddress.of(path));
+      socket.configureBlocking(false);
+      readable = Selector.open();
+      socket.register(readable, SelectionKey.OP_READ);
+    } finally {
+      restore(interrupted);
+    }
+  }
+
+  @Override
+  public void send(String line) {
+    var bytes = ByteBuffer.wrap(line.concat("\n").getBytes(US_ASCII));
+    synchronized (sending) {
+      try {
+        while (bytes.hasRemaining()) {
+          if (socket.write(bytes) == 0) {
+            LockSupport.parkNanos(FULL_SOCKET_PAUSE_NANOS);
+          }
+        }
+      } catch (IOException e) {
+        throw Halt.orphaned();
+      }
+    }
+  }
+
+  @Override
+  public String receive() {
+    String line = receiveUnlessClosed();
+    if (line == null) {
+      throw Halt.orphaned();
+    }
+    return line;
+  }
+
+  /** Waits for the next line; null if the launcher closes the connection instead. */
+  @Nullable String receiveUnlessClosed() {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        boolean open = collect();
+        String line = takeLine();
+        if (line != null || !open) {
+          return line;
+        }
+        interrupted |= Thread.interrupted();
+        readable.select();
+        readable.selectedKeys().clear();
+      }
+    } catch (IOException e) {
+      return null;
+    } finally {
+      restore(interrupted);
+    }
+  }
+
+  /**
+   * Halts this process soon after the launcher dies. The watcher polls: a JVM takes 300 ms longer
+   * to exit while one of its threads is blocked in a system call.
+   */
+  void haltWithLauncher() {
+    var watcher =
+        new Thread("gamelan-launcher-watch") {
+          @Override
+          public void run() {
+            do {
+              readable.wakeup(); // The last look may have taken what a receiver is waiting for.
+              Thread.interrupted();
+              LockSupport.parkNanos(WATCH_PERIOD_NANOS);
+            } while (collect());
+            throw Halt.orphaned();
+          }
+        };
+    watcher.setDaemon(true);
+    watcher.start();
+  }
+
+  /** Takes in what has arrived, and says whether the connection is still open. */
+  private synchronized boolean collect() {
+    try {
+      int count;
+      while ((count = socket.read(chunk.clear())) > 0) {
+        arrived.append(new String(chunk.array(), 0, count, US_ASCII));
+      }
+      return count == 0;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private synchronized @Nullable String takeLine() {
+    int end = arrived.indexOf("\n");
+    if (end < 0) {
+      return null;
+    }
+    String line = arrived.substring(0, end);
+    arrived.delete(0, end + 1);
+    return line;
+  }
+
+  private static void restore(boolean interrupted) {
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
