@@ -2,5 +2,8 @@
 module org.gamelan {
   requires static transitive org.jspecify;
 
+  exports org.gamelan.attribute;
   exports org.gamelan.error;
+  exports org.gamelan.group;
+  exports org.gamelan.info;
 }

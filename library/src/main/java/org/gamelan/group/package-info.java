@@ -1,0 +1,5 @@
+/** Ordered sets of processes. */
+@NullMarked
+package org.gamelan.group;
+
+import org.jspecify.annotations.NullMarked;
