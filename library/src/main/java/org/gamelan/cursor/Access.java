@@ -1,0 +1,291 @@
+package org.gamelan.cursor;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.BufferErrors;
+import org.gamelan.datatype.layout.FlatMemory;
+import org.gamelan.datatype.layout.Layout;
+import org.gamelan.datatype.layout.RecordView;
+import org.gamelan.datatype.layout.Region;
+import org.gamelan.datatype.layout.Storage;
+import org.gamelan.os.Raw;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Random access to the packed bytes of one checked buffer: it picks the way to reach each kind of
+ * memory. Opening flat memory stores one reference, since every store costs a collector's barrier.
+ */
+class Access {
+  private static final Layout BYTES = Layout.of(Basic.BYTE);
+
+  /** Never started, so only a segment that is not confined is accessible by it. */
+  private static final Thread NOBODY = new Thread(null, null, "nobody", 0, false);
+
+  // What `memory` is.
+  private static final int ARRAY = 0;
+  private static final int SEGMENT = 1;
+  private static final int SWAPPED_SEGMENT = 2;
+  private static final int MOVER = 3;
+  private static final int RAW = 4;
+  private static final int NOTHING = 5;
+
+  private int kind = NOTHING;
+  private @Nullable Object memory;
+  private boolean confined;
+  private @Nullable Thread owner;
+
+  /** The base-2 logarithm of the size of flat memory's elements. */
+  private int shift;
+
+  /** Whether the packed bytes are the very bytes of flat memory, from {@code start} on. */
+  private boolean contiguous;
+
+  private Layout layout = BYTES;
+  private long start;
+  private long stride;
+
+  private @Nullable Tools tools;
+
+  /** What only some buffers need, kept from one to the next. */
+  private static final class Tools {
+    final SegmentViews views = new SegmentViews();
+    final SegmentMover segments = new SegmentMover();
+    final SwappingMover swapping = new SwappingMover();
+    final RowsMover rows = new RowsMover();
+    final BooleanMover booleans = new BooleanMover();
+  }
+
+  /** Opens items of a region, at an origin that has been checked. */
+  final void open(Region region, long origin, long count, boolean forWriting) {
+    Storage storage = region.storage();
+    if (storage instanceof Storage.Flat flat) {
+      refuseValue(flat.isValue() && forWriting && count > 0, region);
+      open(flat.memory(), flat.element(), origin, count, region.layout(), forWriting);
+      return;
+    }
+    release();
+    RecordView view = region.layout().records();
+    if (count == 0 || region.layout().size() == 0) {
+      return;
+    } else if (storage instanceof Storage.Matrix matrix) {
+      use(tools().rows.open(matrix.rows().current()), region.layout(), origin);
+    } else if (storage instanceof Storage.Records records && view != null) {
+      refuseValue(records.isValue() && forWriting, region);
+      use(new RecordMover(records.array(), (int) view.size()), view.packed(), view.unpadded(origin));
+      stride = view.unpadded(region.layout().extent());
+    } else {
+      var joined = new JoinedMover(((Storage.Joined) storage).pieces(), forWriting);
+      use(joined, BYTES, 0);
+      owner = joined.owner();
+      confined = owner != null;
+    }
+  }
+
+  /** Opens items of flat memory that have been checked. */
+  final void open(
+      Object flat, Basic element, long origin, long count, Layout items, boolean forWriting) {
+    release();
+    shift = element.shift();
+    if (!flat.getClass().isArray()) {
+      openSegment(flat, items, forWriting && count > 0);
+    } else if (flat instanceof boolean[] booleans) {
+      use(tools().booleans.open(booleans), items, origin);
+      return;
+    } else {
+      memory = flat;
+      kind = ARRAY;
+    }
+    contiguous = kind != SWAPPED_SEGMENT && items.isContiguous(count);
+    start = origin + items.start();
+    if (!contiguous) {
+      layout = items;
+      stride = items.extent();
+    }
+  }
+
+  /** Opens the library's own memory. */
+  final void openRaw(long address) {
+    release();
+    kind = RAW;
+    contiguous = true;
+    start = address;
+  }
+
+  private void openSegment(Object flat, Layout items, boolean forWriting) {
+    MemorySegment segment;
+    boolean swapped = false;
+    if (flat instanceof Buffer buffer) {
+      segment = tools().views.of(buffer);
+      swapped = (shift > 0 || items.alignment() > 1) && FlatMemory.isSwapped(buffer);
+    } else {
+      segment = (MemorySegment) flat;
+    }
+    if (forWriting && segment.isReadOnly()) {
+      throw BufferErrors.readOnly(flat);
+    } else if (!segment.scope().isAlive()) {
+      throw BufferErrors.closed(null);
+    } else if (!segment.isAccessibleBy(NOBODY)) {
+      if (!segment.isAccessibleBy(Thread.currentThread())) {
+        throw BufferErrors.wrongThread(null);
+      }
+      confined = true;
+      if (owner != Thread.currentThread()) {
+        owner = Thread.currentThread();
+      }
+    }
+    memory = segment;
+    kind = swapped ? SWAPPED_SEGMENT : SEGMENT;
+  }
+
+  private void use(Mover mover, Layout items, long origin) {
+    memory = mover;
+    kind = MOVER;
+    contiguous = false;
+    layout = items;
+    start = origin + items.start();
+    stride = items.extent();
+  }
+
+  private static void refuseValue(boolean receivesIntoValue, Region region) {
+    if (receivesIntoValue) {
+      throw BufferErrors.singleValue(region.memory());
+    }
+  }
+
+  /** Drops every reference to the user's memory. */
+  final void release() {
+    if (kind == MOVER && memory instanceof Mover mover) {
+      mover.close();
+    }
+    memory = null;
+    confined = false;
+    kind = NOTHING;
+    contiguous = false;
+  }
+
+  final boolean isReleased() {
+    return kind == NOTHING;
+  }
+
+  /** The only thread that may touch the memory, if it is confined. */
+  public final @Nullable Thread owner() {
+    return confined ? owner : null;
+  }
+
+  /** The segment in which the packed bytes lie as they are, from {@link #start} on, if any. */
+  final @Nullable MemorySegment contiguousSegment() {
+    return contiguous ? segment() : null;
+  }
+
+  final long start() {
+    return start;
+  }
+
+  /** Whether the packed bytes lie as they are outside the heap. */
+  final boolean isContiguousNative() {
+    return contiguous && kind != ARRAY && segment().isNative();
+  }
+
+  /** Packs to raw memory. The range has been checked. */
+  final void packRaw(long position, long address, int bytes) {
+    Object source = memory;
+    long offset = start + position;
+    if (source != null && isShortArray(offset, bytes)) {
+      ShortCopies.packArray(source, shift, offset, address, bytes);
+    } else if (source != null && isShortNative(source, bytes)) {
+      copyWords(source, offset, Raw.ALL, address, bytes);
+    } else {
+      move(position, Raw.ALL, address, bytes, true);
+    }
+  }
+
+  /** Unpacks from raw memory. The range has been checked. */
+  final void unpackRaw(long position, long address, int bytes) {
+    Object target = memory;
+    long offset = start + position;
+    if (target != null && isShortArray(offset, bytes)) {
+      ShortCopies.unpackArray(target, shift, offset, address, bytes);
+    } else if (target != null && isShortNative(target, bytes)) {
+      copyWords(Raw.ALL, address, target, offset, bytes);
+    } else {
+      move(position, Raw.ALL, address, bytes, false);
+    }
+  }
+
+  private boolean isShortArray(long offset, int bytes) {
+    return kind == ARRAY
+        && contiguous
+        && bytes <= ShortCopies.MAX_BYTES
+        && ((offset | bytes) & ((1L << shift) - 1)) == 0;
+  }
+
+  private boolean isShortNative(Object segment, int bytes) {
+    return segment.getClass() == ShortCopies.NATIVE
+        && contiguous
+        && bytes >= 8
+        && bytes <= ShortCopies.MAX_BYTES;
+  }
+
+  private static void copyWords(Object from, long fromOffset, Object to, long toOffset, int bytes) {
+    try {
+      ShortCopies.copyWords(from, fromOffset, to, toOffset, bytes);
+    } catch (IllegalStateException | WrongThreadException e) {
+      throw BufferErrors.unreachable(e);
+    }
+  }
+
+  /** Moves packed bytes to or from any segment. The range has been checked. */
+  final void move(long position, MemorySegment packed, long at, long bytes, boolean packing) {
+    if (bytes == 0) {
+      return;
+    }
+    Mover mover = mover();
+    mover.aim(packed, at, packing);
+    try {
+      if (contiguous) {
+        mover.part(start, position, bytes, Basic.BYTE);
+      } else {
+        var shape = kind == SWAPPED_SEGMENT ? layout.shape() : layout.shape().untyped();
+        shape.walkRepeated(start, stride, position, bytes, mover);
+      }
+    } catch (IllegalStateException | WrongThreadException | InternalError e) {
+      throw BufferErrors.unreachable(e);
+    } finally {
+      mover.aim(Raw.ALL, 0, packing);
+      if (kind != MOVER) {
+        mover.close();
+      }
+    }
+  }
+
+  private Mover mover() {
+    if (kind == MOVER && memory instanceof Mover mover) {
+      return mover;
+    }
+    SegmentMover mover = tools().segments;
+    if (kind == SWAPPED_SEGMENT) {
+      tools().swapping.elementSize = 1 << shift;
+      mover = tools().swapping;
+    }
+    mover.memory = segment();
+    return mover;
+  }
+
+  private MemorySegment segment() {
+    Object flat = memory;
+    if (flat == null) {
+      return Raw.ALL;
+    }
+    return kind == ARRAY ? tools().views.of(flat) : (MemorySegment) flat;
+  }
+
+  private Tools tools() {
+    Tools known = tools;
+    if (known == null) {
+      known = new Tools();
+      tools = known;
+    }
+    return known;
+  }
+}

@@ -1,0 +1,106 @@
+package org.gamelan.cursor;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import org.gamelan.os.Raw;
+
+/** Single elements of primitive arrays as bits, and bits as bytes in native order. */
+final class Elements {
+  private static final VarHandle LONGS = view(long.class);
+  private static final VarHandle INTS = view(int.class);
+  private static final VarHandle SHORTS = view(short.class);
+
+  private Elements() {}
+
+  /** Reads and writes a primitive of two bytes or more anywhere in a byte array. */
+  static VarHandle view(Class<?> primitive) {
+    return MethodHandles.byteArrayViewVarHandle(primitive.arrayType(), ByteOrder.nativeOrder());
+  }
+
+  static long get(Object array, int index) {
+    if (array instanceof double[] doubles) {
+      return Double.doubleToRawLongBits(doubles[index]);
+    } else if (array instanceof int[] ints) {
+      return ints[index];
+    } else if (array instanceof long[] longs) {
+      return longs[index];
+    } else if (array instanceof float[] floats) {
+      return Float.floatToRawIntBits(floats[index]);
+    } else if (array instanceof byte[] bytes) {
+      return bytes[index];
+    } else if (array instanceof short[] shorts) {
+      return shorts[index];
+    } else if (array instanceof char[] chars) {
+      return chars[index];
+    }
+    return ((boolean[]) array)[index] ? 1 : 0;
+  }
+
+  static void set(Object array, int index, long bits) {
+    if (array instanceof double[] doubles) {
+      doubles[index] = Double.longBitsToDouble(bits);
+    } else if (array instanceof int[] ints) {
+      ints[index] = (int) bits;
+    } else if (array instanceof long[] longs) {
+      longs[index] = bits;
+    } else if (array instanceof float[] floats) {
+      floats[index] = Float.intBitsToFloat((int) bits);
+    } else if (array instanceof byte[] bytes) {
+      bytes[index] = (byte) bits;
+    } else if (array instanceof short[] shorts) {
+      shorts[index] = (short) bits;
+    } else if (array instanceof char[] chars) {
+      chars[index] = (char) bits;
+    } else {
+      ((boolean[]) array)[index] = (byte) bits != 0;
+    }
+  }
+
+  static long load(byte[] bytes, int position, int width) {
+    if (width == 8) {
+      return (long) LONGS.get(bytes, position);
+    } else if (width == 4) {
+      return (int) INTS.get(bytes, position);
+    }
+    return width == 2 ? (short) SHORTS.get(bytes, position) : bytes[position];
+  }
+
+  static void store(byte[] bytes, int position, int width, long bits) {
+    if (width == 8) {
+      LONGS.set(bytes, position, bits);
+    } else if (width == 4) {
+      INTS.set(bytes, position, (int) bits);
+    } else if (width == 2) {
+      SHORTS.set(bytes, position, (short) bits);
+    } else {
+      bytes[position] = (byte) bits;
+    }
+  }
+
+  static long load(long address, int width) {
+    if (width == 8) {
+      return Raw.getLong(address);
+    } else if (width == 4) {
+      return Raw.getInt(address);
+    }
+    return width == 2
+        ? Raw.ALL.get(JAVA_SHORT_UNALIGNED, address)
+        : Raw.ALL.get(JAVA_BYTE, address);
+  }
+
+  static void store(long address, int width, long bits) {
+    if (width == 8) {
+      Raw.setLong(address, bits);
+    } else if (width == 4) {
+      Raw.setInt(address, (int) bits);
+    } else if (width == 2) {
+      Raw.ALL.set(JAVA_SHORT_UNALIGNED, address, (short) bits);
+    } else {
+      Raw.ALL.set(JAVA_BYTE, address, (byte) bits);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package org.gamelan.cursor;
+
+import java.lang.foreign.MemorySegment;
+import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.FlatMemory;
+import org.gamelan.datatype.layout.Rows;
+import org.gamelan.os.Copy;
+
+/** Moves the runs of an array of rows. */
+final class RowsMover extends ElementMover {
+  private static final Rows NONE = Rows.of(new byte[0]);
+
+  /** Runs and rows from this size on are copied in bulk, without the stage. */
+  private static final int BULK_BYTES = 128;
+
+  private Rows rows = NONE;
+  private boolean longRows;
+
+  RowsMover open(Rows rows) {
+    this.rows = rows;
+    width = rows.element().size();
+    longRows =
+        rows.element() != Basic.BOOLEAN
+            && rows.elements() * width >= (long) BULK_BYTES * rows.count();
+    return this;
+  }
+
+  @Override
+  void close() {
+    rows = NONE;
+  }
+
+  @Override
+  public void part(long offset, long skip, long bytes, Basic basic) {
+    if (!longRows || bytes < BULK_BYTES) {
+      super.part(offset, skip, bytes, basic);
+      return;
+    }
+    long from = offset + skip;
+    long end = from + bytes;
+    for (int r = rows.rowOf(from / width); from < end; r++) {
+      long start = rows.start(r);
+      int length = (int) (rows.start(r + 1) - start);
+      MemorySegment row = FlatMemory.segment(rows.row(r, length));
+      long inside = from - start * width;
+      long piece = Math.min(end - from, row.byteSize() - inside);
+      if (packing) {
+        Copy.bulk(row, inside, packed, at, piece);
+      } else {
+        Copy.bulk(packed, at, row, inside, piece);
+      }
+      at += piece;
+      from += piece;
+    }
+  }
+
+  @Override
+  void stage(long index, long step, int count, int position, int spacing, boolean toStage) {
+    Rows all = rows;
+    if (all.isRectangular()) {
+      stageRectangular(index, step, count, position, spacing, toStage);
+      return;
+    }
+    for (int i = 0; i < count; ) {
+      int r = all.rowOf(index + i * step);
+      long start = all.start(r);
+      int length = (int) (all.start(r + 1) - start);
+      Object row = all.row(r, length);
+      for (long c = index + i * step - start; i < count && c >= 0 && c < length; c += step, i++) {
+        move(row, (int) c, stage, position + i * spacing, width, toStage);
+      }
+    }
+  }
+
+  private void stageRectangular(
+      long index, long step, int count, int position, int spacing, boolean toStage) {
+    Rows all = rows;
+    byte[] bytes = stage;
+    int size = width;
+    int length = (int) all.start(1);
+    int r = (int) (index / length);
+    long column = index % length;
+    int rowStep = (int) Math.floorDiv(step, length);
+    int columnStep = Math.floorMod(step, length);
+    for (int i = 0, p = position; i < count; i++, p += spacing) {
+      move(all.row(r, length), (int) column, bytes, p, size, toStage);
+      r += rowStep;
+      column += columnStep;
+      if (column >= length) {
+        column -= length;
+        r++;
+      }
+    }
+  }
+
+  private static void move(
+      Object row, int column, byte[] stage, int position, int width, boolean toStage) {
+    if (toStage) {
+      Elements.store(stage, position, width, Elements.get(row, column));
+    } else {
+      Elements.set(row, column, Elements.load(stage, position, width));
+    }
+  }
+
+  @Override
+  void patch(long index, int skip, int bytes) {
+    stage(index, 0, 1, width, width, true);
+    System.arraycopy(stage, skip, stage, width + skip, bytes);
+    stage(index, 0, 1, width, width, false);
+  }
+}

@@ -1,0 +1,419 @@
+package org.gamelan.datatype;
+
+import java.lang.foreign.MemoryLayout;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.DatatypeErrors;
+import org.gamelan.datatype.layout.Layout;
+import org.gamelan.datatype.layout.Prefix;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which elements make up one item of a message, and where they lie in memory (MPI 5.0, chapter 5).
+ * Derived types are built from their element type, and committed before use:
+ *
+ * <pre>{@code
+ * try (var column = Datatype.DOUBLE.vector(rows, 1, columns).commit()) { ... }
+ * }</pre>
+ */
+public final class Datatype implements AutoCloseable {
+  /** A Java byte, or raw data: it matches any other type. Reduces as signed. */
+  public static final Datatype BYTE = basic(Basic.BYTE);
+
+  /** Like {@link #BYTE}, but reduces as unsigned. */
+  public static final Datatype UNSIGNED_BYTE = basic(Basic.UNSIGNED_BYTE);
+
+  /** The bytes that explicit packing makes. It matches any other type. */
+  public static final Datatype PACKED = basic(Basic.PACKED);
+
+  public static final Datatype BOOLEAN = basic(Basic.BOOLEAN);
+  public static final Datatype CHAR = basic(Basic.CHAR);
+  public static final Datatype SHORT = basic(Basic.SHORT);
+  public static final Datatype UNSIGNED_SHORT = basic(Basic.UNSIGNED_SHORT);
+  public static final Datatype INT = basic(Basic.INT);
+  public static final Datatype UNSIGNED_INT = basic(Basic.UNSIGNED_INT);
+
+  /** A Java long, which is {@code MPI_INT64_T}. */
+  public static final Datatype LONG = basic(Basic.LONG);
+
+  public static final Datatype UNSIGNED_LONG = basic(Basic.UNSIGNED_LONG);
+  public static final Datatype FLOAT = basic(Basic.FLOAT);
+  public static final Datatype DOUBLE = basic(Basic.DOUBLE);
+
+  /** Two floats: the real part, then the imaginary. */
+  public static final Datatype FLOAT_COMPLEX = basic(Basic.FLOAT_COMPLEX);
+
+  /** Two doubles: the real part, then the imaginary. */
+  public static final Datatype DOUBLE_COMPLEX = basic(Basic.DOUBLE_COMPLEX);
+
+  // Pairs of a value and an index, for MINLOC and MAXLOC, laid out as C structs.
+  public static final Datatype INT2 = pair("INT2", INT, INT);
+  public static final Datatype SHORT_INT = pair("SHORT_INT", SHORT, INT);
+  public static final Datatype LONG_INT = pair("LONG_INT", LONG, INT);
+  public static final Datatype FLOAT_INT = pair("FLOAT_INT", FLOAT, INT);
+  public static final Datatype DOUBLE_INT = pair("DOUBLE_INT", DOUBLE, INT);
+  public static final Datatype SHORT2 = pair("SHORT2", SHORT, SHORT);
+  public static final Datatype LONG2 = pair("LONG2", LONG, LONG);
+  public static final Datatype FLOAT2 = pair("FLOAT2", FLOAT, FLOAT);
+  public static final Datatype DOUBLE2 = pair("DOUBLE2", DOUBLE, DOUBLE);
+
+  private static final List<Datatype> PAIRS =
+      List.of(INT2, SHORT_INT, LONG_INT, FLOAT_INT, DOUBLE_INT, SHORT2, LONG2, FLOAT2, DOUBLE2);
+
+  private enum State {
+    UNCOMMITTED,
+    COMMITTED,
+    PERMANENT,
+    FREED
+  }
+
+  private final String label;
+  private final Layout layout;
+  private final @Nullable Datatype predefined;
+  private final @Nullable Supplier<Construction> construction;
+  private volatile State state = State.UNCOMMITTED;
+  private volatile String name = "";
+
+  Datatype(
+      String label,
+      Layout layout,
+      @Nullable Datatype predefined,
+      @Nullable Supplier<Construction> construction) {
+    this.label = label;
+    this.layout = layout;
+    this.predefined = construction == null ? this : predefined;
+    this.construction = construction;
+  }
+
+  private static Datatype basic(Basic basic) {
+    return named(basic.name(), Layout.of(basic));
+  }
+
+  private static Datatype pair(String label, Datatype value, Datatype index) {
+    return named(label, Layout.pair(value.layout, index.layout));
+  }
+
+  private static Datatype named(String label, Layout layout) {
+    var type = new Datatype(label, layout, null, null);
+    type.state = State.PERMANENT;
+    type.name = "MPI_".concat(label);
+    return type;
+  }
+
+  /**
+   * The committed type of a record whose components are primitives or other such records, laid out
+   * like the same struct in C. It describes arrays of the record, and such structs in byte memory.
+   */
+  public static Datatype of(Class<? extends Record> recordClass) {
+    return JavaTypes.ofRecord(recordClass);
+  }
+
+  /** The committed type of a memory layout. Padding is skipped; the extent is the layout's size. */
+  public static Datatype of(MemoryLayout layout) {
+    return JavaTypes.ofLayout(layout).commit();
+  }
+
+  /**
+   * The predefined type of a basic type.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Datatype of(Basic basic) {
+    return switch (basic) {
+      case BYTE -> BYTE;
+      case UNSIGNED_BYTE -> UNSIGNED_BYTE;
+      case PACKED -> PACKED;
+      case BOOLEAN -> BOOLEAN;
+      case CHAR -> CHAR;
+      case SHORT -> SHORT;
+      case UNSIGNED_SHORT -> UNSIGNED_SHORT;
+      case INT -> INT;
+      case UNSIGNED_INT -> UNSIGNED_INT;
+      case LONG -> LONG;
+      case UNSIGNED_LONG -> UNSIGNED_LONG;
+      case FLOAT -> FLOAT;
+      case DOUBLE -> DOUBLE;
+      case FLOAT_COMPLEX -> FLOAT_COMPLEX;
+      case DOUBLE_COMPLEX -> DOUBLE_COMPLEX;
+    };
+  }
+
+  /** The predefined pair of a value and an index, if any ({@code MPI_Type_get_value_index}). */
+  public static Optional<Datatype> valueIndex(Datatype value, Datatype index) {
+    if (!value.isPredefined() || !index.isPredefined()) {
+      return Optional.empty();
+    }
+    String label = value == index ? value.label + "2" : value.label + "_" + index.label;
+    return PAIRS.stream().filter(pair -> pair.label.equals(label)).findFirst();
+  }
+
+  /** The predefined number of a class that has so many bytes ({@code MPI_Type_match_size}). */
+  public static Datatype matchSize(TypeClass typeClass, int size) {
+    List<Datatype> candidates =
+        switch (typeClass) {
+          case INTEGER -> List.of(BYTE, SHORT, INT, LONG);
+          case REAL -> List.of(FLOAT, DOUBLE);
+          case COMPLEX -> List.of(FLOAT_COMPLEX, DOUBLE_COMPLEX);
+        };
+    return candidates.stream()
+        .filter(type -> type.size() == size)
+        .findFirst()
+        .orElseThrow(() -> DatatypeErrors.noSuchSize(typeClass, size));
+  }
+
+  /** Blocks of different types, at displacements in bytes ({@code MPI_Type_create_struct}). */
+  public static Datatype struct(long[] blockLengths, long[] displacements, Datatype[] types) {
+    return Constructors.struct(blockLengths, displacements, types);
+  }
+
+  /** Items of this type, one after another ({@code MPI_Type_contiguous}). */
+  public Datatype contiguous(long count) {
+    return Constructors.contiguous(this, count);
+  }
+
+  /** Equal blocks whose starts are {@code stride} extents apart ({@code MPI_Type_vector}). */
+  public Datatype vector(long count, long blockLength, long stride) {
+    return Constructors.vector(this, count, blockLength, stride, false);
+  }
+
+  /** Like {@link #vector}, with the stride in bytes ({@code MPI_Type_create_hvector}). */
+  public Datatype hvector(long count, long blockLength, long stride) {
+    return Constructors.vector(this, count, blockLength, stride, true);
+  }
+
+  /** Blocks of any lengths, at displacements in extents ({@code MPI_Type_indexed}). */
+  public Datatype indexed(long[] blockLengths, long[] displacements) {
+    return Constructors.indexed(this, blockLengths, displacements, false);
+  }
+
+  /** Like {@link #indexed}, with displacements in bytes ({@code MPI_Type_create_hindexed}). */
+  public Datatype hindexed(long[] blockLengths, long[] displacements) {
+    return Constructors.indexed(this, blockLengths, displacements, true);
+  }
+
+  /** Equal blocks at displacements in extents ({@code MPI_Type_create_indexed_block}). */
+  public Datatype indexedBlock(long blockLength, long[] displacements) {
+    return Constructors.indexedBlock(this, blockLength, displacements, false);
+  }
+
+  /** Equal blocks at displacements in bytes ({@code MPI_Type_create_hindexed_block}). */
+  public Datatype hindexedBlock(long blockLength, long[] displacements) {
+    return Constructors.indexedBlock(this, blockLength, displacements, true);
+  }
+
+  /** A box within a row-major array ({@code MPI_Type_create_subarray}). */
+  public Datatype subarray(long[] sizes, long[] subsizes, long[] starts) {
+    return subarray(sizes, subsizes, starts, ArrayOrder.ROW_MAJOR);
+  }
+
+  /** A box within an array, with the whole array's extent ({@code MPI_Type_create_subarray}). */
+  public Datatype subarray(long[] sizes, long[] subsizes, long[] starts, ArrayOrder order) {
+    return Constructors.subarray(this, sizes, subsizes, starts, order);
+  }
+
+  /**
+   * One rank's share of an array that is dealt out over a row-major grid of processes ({@code
+   * MPI_Type_create_darray}).
+   */
+  public Datatype darray(
+      int processes,
+      int rank,
+      long[] sizes,
+      Distribution[] distributions,
+      int[] grid,
+      ArrayOrder order) {
+    return Constructors.darray(this, processes, rank, sizes, distributions, grid, order);
+  }
+
+  /** The same elements with new bounds, in bytes ({@code MPI_Type_create_resized}). */
+  public Datatype resized(long lowerBound, long extent) {
+    return Constructors.resized(this, lowerBound, extent);
+  }
+
+  /** An equal type without the name, committed if this one is ({@code MPI_Type_dup}). */
+  public Datatype duplicate() {
+    Datatype copy = Constructors.duplicate(this);
+    return isCommitted() ? copy.commit() : copy;
+  }
+
+  /** Makes this type usable in communication, and returns it ({@code MPI_Type_commit}). */
+  public Datatype commit() {
+    checkLive();
+    if (state == State.UNCOMMITTED) {
+      state = State.COMMITTED;
+    }
+    return this;
+  }
+
+  /**
+   * Ends the use of this type ({@code MPI_Type_free}). Transfers under way, {@link Data} already
+   * made and types built on it are not disturbed.
+   */
+  public void free() {
+    checkLive();
+    if (state == State.PERMANENT) {
+      throw DatatypeErrors.permanent(this);
+    }
+    state = State.FREED;
+  }
+
+  /** Frees this type, unless it is already freed, is predefined or is a record's. */
+  @Override
+  public void close() {
+    if (state != State.PERMANENT && state != State.FREED) {
+      free();
+    }
+  }
+
+  /** Whether this type can be used in communication. */
+  public boolean isCommitted() {
+    State now = state;
+    return now == State.PERMANENT || now == State.COMMITTED;
+  }
+
+  /** Whether this type has been freed. */
+  public boolean isFreed() {
+    return state == State.FREED;
+  }
+
+  /** Whether this is one of the constants of this class. */
+  public boolean isPredefined() {
+    return construction == null;
+  }
+
+  /** The bytes of data in one item, without gaps ({@code MPI_Type_size}). */
+  public long size() {
+    return layout.size();
+  }
+
+  /** Where an item starts, in bytes ({@code MPI_Type_get_extent}). */
+  public long lowerBound() {
+    return layout.lowerBound();
+  }
+
+  /** The distance from one item to the next, in bytes ({@code MPI_Type_get_extent}). */
+  public long extent() {
+    return layout.extent();
+  }
+
+  /** The lowest byte that an item touches ({@code MPI_Type_get_true_extent}). */
+  public long trueLowerBound() {
+    return layout.trueLowerBound();
+  }
+
+  /** The span of the bytes that an item touches ({@code MPI_Type_get_true_extent}). */
+  public long trueExtent() {
+    return layout.trueUpperBound() - layout.trueLowerBound();
+  }
+
+  /** The items in so many bytes of message, unless one is partial ({@code MPI_Get_count}). */
+  public OptionalLong count(long bytes) {
+    Constructors.checkCount("the number of bytes", bytes);
+    if (size() == 0) {
+      return bytes == 0 ? OptionalLong.of(0) : OptionalLong.empty();
+    }
+    return bytes % size() == 0 ? OptionalLong.of(bytes / size()) : OptionalLong.empty();
+  }
+
+  /** The basic elements in so many bytes, unless one is partial ({@code MPI_Get_elements}). */
+  public OptionalLong elements(long bytes) {
+    Constructors.checkCount("the number of bytes", bytes);
+    Prefix prefix = new Prefix().of(layout.shape(), bytes);
+    return prefix.isCut() || (size() == 0 && bytes > 0)
+        ? OptionalLong.empty()
+        : OptionalLong.of(prefix.elements());
+  }
+
+  /** The length of a message of so many basic elements ({@code MPI_Status_set_elements}). */
+  public long bytesOfElements(long elements) {
+    Constructors.checkCount("the number of elements", elements);
+    try {
+      return layout.bytesOfElements(elements);
+    } catch (ArithmeticException e) {
+      throw DatatypeErrors.overflow("message");
+    }
+  }
+
+  /** The predefined type, perhaps a pair, of which this type is wholly built. */
+  public Optional<Datatype> predefinedType() {
+    return Optional.ofNullable(predefined);
+  }
+
+  /** The type of every basic element, if all have the same: INT for INT2, none for FLOAT_INT. */
+  public Optional<Datatype> basicType() {
+    int basics = layout.shape().basics();
+    return Integer.bitCount(basics) == 1 ? Optional.of(of(Basic.first(basics))) : Optional.empty();
+  }
+
+  /** How this type was made ({@code MPI_Type_get_envelope}, {@code MPI_Type_get_contents}). */
+  public Construction construction() {
+    return construction == null ? new Construction.Named() : construction.get();
+  }
+
+  /** The name, which is empty for a new derived type ({@code MPI_Type_get_name}). */
+  public String name() {
+    return name;
+  }
+
+  /** Gives a name, which error messages then use ({@code MPI_Type_set_name}). */
+  public void setName(String name) {
+    checkLive();
+    this.name = name.stripTrailing();
+  }
+
+  /**
+   * The compiled form, whatever the state.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public Layout layout() {
+    return layout;
+  }
+
+  /**
+   * The compiled form of a type that a user wants to communicate with.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Layout committedLayout(@Nullable Datatype type) {
+    if (type == null) {
+      throw DatatypeErrors.missing();
+    } else if (!type.isCommitted()) {
+      type.checkLive();
+      throw DatatypeErrors.uncommitted(type);
+    }
+    return type.layout;
+  }
+
+  @Override
+  public String toString() {
+    return name.isEmpty() || isPredefined() ? label : name;
+  }
+
+  void checkLive() {
+    if (isFreed()) {
+      throw DatatypeErrors.freed(this);
+    }
+  }
+
+  /** An equal type that can be freed apart from this one, and outlives it. */
+  Datatype handle() {
+    return state == State.PERMANENT
+        ? this
+        : new Datatype(label, layout, predefined, construction).commit();
+  }
+
+  Datatype asRecord(Class<?> recordClass) {
+    var type =
+        new Datatype(
+            recordClass.getSimpleName(), layout.asRecord(recordClass), predefined, construction);
+    type.state = State.PERMANENT;
+    return type;
+  }
+}
