@@ -3,6 +3,7 @@ module org.gamelan {
   requires static transitive org.jspecify;
 
   exports org.gamelan.attribute;
+  exports org.gamelan.datatype;
   exports org.gamelan.error;
   exports org.gamelan.group;
   exports org.gamelan.info;
