@@ -1,0 +1,5 @@
+/** Reduction operations, predefined and user-defined. */
+@NullMarked
+package org.gamelan.reduction;
+
+import org.jspecify.annotations.NullMarked;
