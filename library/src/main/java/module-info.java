@@ -2,9 +2,12 @@
 module org.gamelan {
   requires static transitive org.jspecify;
 
+  exports org.gamelan;
   exports org.gamelan.attribute;
+  exports org.gamelan.communicator;
   exports org.gamelan.datatype;
   exports org.gamelan.error;
   exports org.gamelan.group;
   exports org.gamelan.info;
+  exports org.gamelan.request;
 }

@@ -11,6 +11,7 @@ import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.Prefix;
 import org.gamelan.datatype.layout.Region;
 import org.gamelan.datatype.layout.Signatures;
+import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -218,6 +219,12 @@ public final class Cursor extends Access {
   public long nativeAddress() {
     MemorySegment whole = size > 0 && isContiguousNative() ? contiguousSegment() : null;
     return whole == null ? 0 : whole.address() + start();
+  }
+
+  /** The user's whole segment, if {@link #nativeAddress} lies in one. It allocates nothing. */
+  public @Nullable MemorySegment nativeSegment() {
+    MemorySegment whole = size > 0 && isContiguousNative() ? contiguousSegment() : null;
+    return whole == Raw.ALL ? null : whole;
   }
 
   /** All of the data as a slice, if it is one native-order run. It may allocate. */

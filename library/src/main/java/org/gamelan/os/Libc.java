@@ -26,6 +26,7 @@ final class Libc {
     static final long MUNMAP = X86 ? 11 : 215;
     static final long MADVISE = X86 ? 28 : 233;
     static final long GETPID = X86 ? 39 : 172;
+    static final long UNAME = X86 ? 63 : 160;
     static final long FTRUNCATE = X86 ? 77 : 46;
     static final long FCHMOD = X86 ? 91 : 52;
     static final long SYSINFO = X86 ? 99 : 179;

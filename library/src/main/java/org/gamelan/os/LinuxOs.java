@@ -14,6 +14,7 @@ final class LinuxOs implements Os {
   private static final long MEMBARRIER_PRIVATE_EXPEDITED = 1 << 3;
   private static final long MEMBARRIER_REGISTER_PRIVATE_EXPEDITED = 1 << 4;
   private static final long PR_SET_PTRACER = 0x59616d61;
+  private static final long UTSNAME_FIELD = 65;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
   /** The collector cannot start while a critical call runs, so long copies go in slices. */
@@ -52,6 +53,16 @@ final class LinuxOs implements Os {
   @Override
   public long pid() {
     return syscall(Platform.GETPID, 0, 0, 0);
+  }
+
+  /** Unlike the JDK's way, this asks no name server. */
+  @Override
+  public String hostName() {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment fields = arena.allocate(6 * UTSNAME_FIELD);
+      syscall(Platform.UNAME, fields.address(), 0, 0);
+      return fields.getString(UTSNAME_FIELD);
+    }
   }
 
   @Override

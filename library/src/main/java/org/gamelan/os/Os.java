@@ -21,6 +21,9 @@ public interface Os {
   /** This process's id. */
   long pid();
 
+  /** This host's own name. */
+  String hostName();
+
   /** An upper bound on the memory that a process can use. */
   long memoryLimit();
 

@@ -1,0 +1,221 @@
+package org.gamelan;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.gamelan.communicator.BufferedSends;
+import org.gamelan.communicator.Communicator;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Ranks;
+import org.gamelan.os.Os;
+import org.gamelan.startup.JobManager;
+import org.gamelan.startup.Startup;
+import org.gamelan.startup.ThreadJob;
+import org.gamelan.startup.pmi.PmiClient;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's MPI, from start to finalize. Any thread may make any call at any time ({@code
+ * MPI_THREAD_MULTIPLE}).
+ *
+ * {@snippet :
+ * try (var mpi = Mpi.start()) {
+ *   var world = mpi.world();
+ *   IO.println("rank " + world.rank() + " of " + world.size());
+ * }
+ * }
+ */
+public final class Mpi implements AutoCloseable {
+  /** As a source: a message from any rank ({@code MPI_ANY_SOURCE}). */
+  public static final int ANY_SOURCE = Ranks.ANY_SOURCE;
+
+  /** As a receive's tag: a message with any tag ({@code MPI_ANY_TAG}). */
+  public static final int ANY_TAG = Ranks.ANY_TAG;
+
+  /** As a source or destination: nobody. The call does nothing ({@code MPI_PROC_NULL}). */
+  public static final int PROC_NULL = Ranks.PROC_NULL;
+
+  /** As the root of a collective on an intercommunicator: this rank ({@code MPI_ROOT}). */
+  public static final int ROOT = Ranks.ROOT;
+
+  /** A count or a rank that does not exist ({@code MPI_UNDEFINED}). */
+  public static final int UNDEFINED = Ranks.UNDEFINED;
+
+  /** The largest tag ({@code MPI_TAG_UB}). */
+  public static final int MAX_TAG = Integer.MAX_VALUE;
+
+  /** The version of the standard, 5.0 ({@code MPI_Get_version}). */
+  public static final int VERSION = 5;
+
+  /** The second part of {@link #VERSION}. */
+  public static final int SUBVERSION = 0;
+
+  /** What each rank of {@link #run} does. */
+  @FunctionalInterface
+  public interface Program {
+    void run(Communicator world) throws Exception;
+  }
+
+  /** What each rank of {@link #call} computes. */
+  @FunctionalInterface
+  public interface Computation<T extends @Nullable Object> {
+    T compute(Communicator world) throws Exception;
+  }
+
+  private final Startup rank;
+  private final Thread mainThread = Thread.currentThread();
+  private final AtomicBoolean closing = new AtomicBoolean();
+  private volatile boolean finalized;
+
+  private Mpi(Startup rank) {
+    this.rank = rank;
+  }
+
+  private static Mpi over(Startup rank) {
+    var mpi = new Mpi(rank);
+    rank.local().setOwner(mpi);
+    return mpi;
+  }
+
+  /** Joins the launcher's job; with no launcher, this is a job of one rank ({@code MPI_Init}). */
+  public static Mpi start() {
+    Optional<JobManager> manager = PmiClient.fromEnvironment();
+    return manager.isPresent() ? start(manager.get()) : over(Startup.alone());
+  }
+
+  /**
+   * Joins the job of that manager.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Mpi start(JobManager manager) {
+    try {
+      return over(Startup.launched(manager));
+    } catch (MpiException e) {
+      throw e.in(manager.rank(), "start");
+    }
+  }
+
+  /**
+   * Runs a program on that many ranks, each a thread of this process, and waits for them.
+   *
+   * @throws MpiException the first failure of any rank, which also ends the others
+   */
+  public static void run(int ranks, Program program) {
+    ThreadJob.run(
+        ranks,
+        rank -> {
+          Mpi mpi = over(rank);
+          program.run(mpi.world());
+          mpi.close();
+        });
+  }
+
+  /** Like {@link #run}, and returns each rank's result, in rank order. */
+  public static <T extends @Nullable Object> List<T> call(int ranks, Computation<T> computation) {
+    @SuppressWarnings("unchecked")
+    T[] results = (T[]) new Object[Math.clamp(ranks, 0, ThreadJob.MOST_RANKS)];
+    run(ranks, world -> results[world.rank()] = computation.compute(world));
+    return Collections.unmodifiableList(Arrays.asList(results));
+  }
+
+  /** The rank's MPI that a communicator belongs to. */
+  public static Mpi of(Communicator communicator) {
+    return (Mpi) Objects.requireNonNull(communicator.endpoint().local().owner());
+  }
+
+  /** All ranks of the job ({@code MPI_COMM_WORLD}). */
+  public Communicator world() {
+    return rank.world();
+  }
+
+  /** This rank alone ({@code MPI_COMM_SELF}). Its handler gets the errors that have no object. */
+  public Communicator self() {
+    return rank.self();
+  }
+
+  /**
+   * Zeroed memory that the other ranks of this host can reach, so that long messages from and to it
+   * are copied once ({@code MPI_Alloc_mem}). It is freed when it becomes unreachable.
+   */
+  public MemorySegment allocate(long bytes) {
+    return allocate(bytes, Arena.ofAuto());
+  }
+
+  /** Like {@link #allocate(long)}, and closing the arena frees it ({@code MPI_Free_mem}). */
+  public MemorySegment allocate(long bytes, Arena arena) {
+    try {
+      return rank.local().engine().heap().allocate(bytes, arena);
+    } catch (MpiException e) {
+      throw self().endpoint().report("allocate", e);
+    }
+  }
+
+  /** The room for this rank's buffered sends ({@code MPI_Buffer_attach} and so on). */
+  public BufferedSends bufferedSends() {
+    return new BufferedSends(self().endpoint(), rank.local().sendBuffer());
+  }
+
+  /** Which of the launcher's programs this rank runs, from 0 ({@code MPI_APPNUM}). */
+  public int programIndex() {
+    return rank.programIndex();
+  }
+
+  /** How many ranks could usefully run ({@code MPI_UNIVERSE_SIZE}). */
+  public int universeSize() {
+    return rank.universeSize();
+  }
+
+  /** Whether this thread started the rank ({@code MPI_Is_thread_main}). */
+  public boolean isMainThread() {
+    return Thread.currentThread().equals(mainThread);
+  }
+
+  /** Whether {@link #close} has finished ({@code MPI_Finalized}). */
+  public boolean isFinalized() {
+    return finalized;
+  }
+
+  /** Seconds since some moment in the past ({@code MPI_Wtime}). */
+  public static double time() {
+    return System.nanoTime() * tick();
+  }
+
+  /** The unit in which {@link #time} counts, in seconds ({@code MPI_Wtick}). */
+  public static double tick() {
+    return 1e-9;
+  }
+
+  /** The name of this host ({@code MPI_Get_processor_name}). */
+  public static String processorName() {
+    return Os.CURRENT.hostName();
+  }
+
+  /** This library's name and version ({@code MPI_Get_library_version}). */
+  public static String libraryVersion() {
+    return "Gamelan 0.1.0, MPI 5.0";
+  }
+
+  /**
+   * Finalizes this rank ({@code MPI_Finalize}). What it has sent still arrives. It does not wait for
+   * the other ranks to finalize, so an exception that ends a rank is reported at once.
+   */
+  @Override
+  public void close() {
+    if (closing.compareAndSet(false, true)) {
+      try {
+        rank.close();
+      } catch (MpiException e) {
+        throw self().endpoint().report("finalize", e);
+      } finally {
+        finalized = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,58 @@
+package org.gamelan.communicator;
+
+import org.gamelan.endpoint.Exchanges;
+import org.gamelan.endpoint.Receives;
+import org.gamelan.endpoint.Sends;
+import org.gamelan.request.Request;
+import org.gamelan.request.SendMode;
+import org.jspecify.annotations.Nullable;
+
+/** A communicator's calls in the form that starts an operation and returns its request. */
+public sealed class Nonblocking permits RequestScope {
+  private final Communicator communicator;
+
+  Nonblocking(Communicator communicator) {
+    this.communicator = communicator;
+  }
+
+  /** {@code MPI_Isend}. */
+  public final Request send(@Nullable Object buffer, int destination, int tag) {
+    return send(buffer, destination, tag, SendMode.STANDARD);
+  }
+
+  /** {@code MPI_Ibsend}, {@code MPI_Issend} and {@code MPI_Irsend}. */
+  public final Request send(@Nullable Object buffer, int destination, int tag, SendMode mode) {
+    return started(Sends.start(communicator.endpoint(), buffer, destination, tag, mode));
+  }
+
+  /** {@code MPI_Irecv}. */
+  public final Request receive(@Nullable Object buffer, int source, int tag) {
+    return started(Receives.start(communicator.endpoint(), buffer, source, tag));
+  }
+
+  /** {@code MPI_Isendrecv}. */
+  public final Request sendReceive(
+      @Nullable Object outgoing,
+      int destination,
+      int sendTag,
+      @Nullable Object incoming,
+      int source,
+      int receiveTag) {
+    return started(
+        Exchanges.start(
+            communicator.endpoint(), outgoing, destination, sendTag, incoming, source, receiveTag, false));
+  }
+
+  /** {@code MPI_Isendrecv_replace}. */
+  public final Request sendReceiveReplace(
+      @Nullable Object buffer, int destination, int sendTag, int source, int receiveTag) {
+    return started(
+        Exchanges.start(
+            communicator.endpoint(), buffer, destination, sendTag, buffer, source, receiveTag, true));
+  }
+
+  /** Sees every request before the caller does. */
+  <R extends Request> R started(R request) {
+    return request;
+  }
+}

@@ -1,0 +1,97 @@
+package org.gamelan.endpoint;
+
+import java.util.function.Consumer;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Caller;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Ranks;
+
+/** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
+public final class Endpoint implements Caller {
+  private final LocalRank local;
+  private final Context context;
+  private final Consumer<MpiException> errorHandler;
+  private final SendBuffer ownBuffer;
+  private boolean freed;
+
+  public Endpoint(LocalRank local, Context context, Consumer<MpiException> errorHandler) {
+    this.local = local;
+    this.context = context;
+    this.errorHandler = errorHandler;
+    this.ownBuffer = new SendBuffer(local.engine());
+  }
+
+  public LocalRank local() {
+    return local;
+  }
+
+  public Context context() {
+    return context;
+  }
+
+  @Override
+  public Engine engine() {
+    return context.engine();
+  }
+
+  @Override
+  public MpiException report(String call, MpiException error) {
+    MpiException placed = error.isPlaced() ? error : error.in(engine().worldRank(), call);
+    errorHandler.accept(placed);
+    return placed;
+  }
+
+  /** The buffer that is, or could be, attached to this communicator alone. */
+  public SendBuffer ownBuffer() {
+    return ownBuffer;
+  }
+
+  SendBuffer sendBuffer() {
+    return ownBuffer.isAttached() ? ownBuffer : local.sendBuffer();
+  }
+
+  /** Refuses new calls. Operations under way go on. */
+  public void free() {
+    freed = true;
+  }
+
+  public boolean isFreed() {
+    return freed;
+  }
+
+  public void checkNotFreed() {
+    if (freed) {
+      throw EndpointErrors.freed();
+    }
+  }
+
+  /** Returns false for {@code PROC_NULL}, and throws for what is no address. */
+  boolean checkDestination(int destination, int tag) {
+    checkNotFreed();
+    if (tag < 0) {
+      throw EndpointErrors.badTag(tag, false);
+    }
+    return checkRank("destination", destination);
+  }
+
+  /** Returns false for {@code PROC_NULL}, and throws for what is neither address nor wildcard. */
+  boolean checkSource(int source, int tag) {
+    checkNotFreed();
+    if (tag < 0 && tag != Ranks.ANY_TAG) {
+      throw EndpointErrors.badTag(tag, true);
+    }
+    return source == Ranks.ANY_SOURCE || checkRank("source", source);
+  }
+
+  private boolean checkRank(String role, int rank) {
+    if (rank >= 0 && rank < context.size()) {
+      return true;
+    }
+    if (rank != Ranks.PROC_NULL) {
+      throw EndpointErrors.badRank(role, rank, context.size());
+    }
+    engine().checkUsable();
+    return false;
+  }
+}

@@ -1,0 +1,56 @@
+package org.gamelan.endpoint;
+
+import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
+
+/** Mistakes in the arguments of point-to-point calls. */
+final class EndpointErrors {
+  private EndpointErrors() {}
+
+  static MpiException badRank(String role, int rank, int size) {
+    return new MpiException(
+        ErrorClass.RANK,
+        "the %s is %d, but the ranks of this communicator are 0 to %d. %s"
+            .formatted(
+                role,
+                rank,
+                size - 1,
+                size == 1
+                    ? "Start the program with mpiexec -n N to have more."
+                    : "Give one of those, or PROC_NULL for nobody."));
+  }
+
+  static MpiException badTag(int tag, boolean receiving) {
+    return new MpiException(
+        ErrorClass.TAG,
+        "the tag is %d. Give one from 0 to %d%s."
+            .formatted(tag, Integer.MAX_VALUE, receiving ? ", or ANY_TAG" : ""));
+  }
+
+  static MpiException freed() {
+    return new MpiException(
+        ErrorClass.COMM, "this communicator has been freed. Free it after its last use.");
+  }
+
+  static MpiException messageReceived() {
+    return new MpiException(
+        ErrorClass.REQUEST, "this message has been received already. Probe for the next one.");
+  }
+
+  static MpiException negativeBuffer(long bytes) {
+    return new MpiException(
+        ErrorClass.BUFFER, "the buffer's size is %d. Give zero or more bytes.".formatted(bytes));
+  }
+
+  static MpiException bufferAttached() {
+    return new MpiException(ErrorClass.BUFFER, "a buffer is attached already. Detach that first.");
+  }
+
+  static MpiException bufferFull(long bytes, long inUse, long capacity) {
+    return new MpiException(
+        ErrorClass.BUFFER,
+        ("the message takes %d bytes, but the attached buffer has %d, of which %d are in use."
+                + " Attach a larger one.")
+            .formatted(bytes, capacity, inUse));
+  }
+}

@@ -1,0 +1,168 @@
+package org.gamelan.endpoint;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Operation;
+import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Send;
+import org.gamelan.messaging.Task;
+import org.gamelan.request.Request;
+import org.gamelan.request.Status;
+import org.jspecify.annotations.Nullable;
+
+/** A send and a receive in one call. */
+public final class Exchanges {
+  private static final String CALL = "sendReceive";
+  private static final long LARGEST_ARRAY = 1 << 30;
+
+  private Exchanges() {}
+
+  /** With {@code replace}, the two buffers are one, and what is sent is copied first. */
+  public static Status exchange(
+      Endpoint at,
+      @Nullable Object outgoing,
+      int destination,
+      int sendTag,
+      @Nullable Object incoming,
+      int source,
+      int receiveTag,
+      boolean replace) {
+    Scratch scratch = at.local().borrowScratch();
+    try {
+      boolean sends = at.checkDestination(destination, sendTag);
+      boolean receives = at.checkSource(source, receiveTag);
+      Send send = sends ? prepare(at, scratch.send, outgoing, destination, sendTag, replace) : null;
+      Receive receive = receives ? scratch.receive.from(at.context(), source, receiveTag) : null;
+      start(at, send, receive, incoming, true);
+      if (send != null) {
+        at.engine().await(send);
+      }
+      if (receive != null) {
+        Sends.finish(at, receive);
+      }
+      if (send != null) {
+        Sends.finish(at, send);
+      }
+      return receives ? scratch.status() : Status.FROM_NOBODY;
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    } finally {
+      scratch.releaseSend();
+      scratch.releaseReceive();
+    }
+  }
+
+  /** Like {@link #exchange}, without waiting. */
+  public static Request start(
+      Endpoint at,
+      @Nullable Object outgoing,
+      int destination,
+      int sendTag,
+      @Nullable Object incoming,
+      int source,
+      int receiveTag,
+      boolean replace) {
+    try {
+      boolean sends = at.checkDestination(destination, sendTag);
+      boolean receives = at.checkSource(source, receiveTag);
+      Send send = sends ? prepare(at, new Send(), outgoing, destination, sendTag, replace) : null;
+      Receive receive = receives ? new Receive().from(at.context(), source, receiveTag) : null;
+      start(at, send, receive, incoming, false);
+      var both = new Both(send, receive);
+      at.engine().start(both);
+      return new BothRequest(at, both);
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    }
+  }
+
+  private static Send prepare(
+      Endpoint at, Send send, @Nullable Object buffer, int destination, int tag, boolean copy) {
+    if (!copy) {
+      send.cursor.open(buffer, false);
+      return send.to(at.context(), destination, tag);
+    }
+    var data = new Cursor();
+    data.open(buffer, false);
+    return copyOf(data, send, at, destination, tag);
+  }
+
+  /** Makes a send of a packed copy of the data. */
+  static Send copyOf(Cursor data, Send send, Endpoint at, int destination, int tag) {
+    long bytes = data.size();
+    send.cursor.open(
+        bytes <= LARGEST_ARRAY
+            ? MemorySegment.ofArray(new byte[(int) bytes])
+            : Arena.ofAuto().allocate(bytes),
+        true);
+    Cursor.copy(data, send.cursor, bytes);
+    send.cursor.seek(0);
+    return send.to(at.context(), destination, tag).signature(data.signature());
+  }
+
+  /** Nothing starts until every argument has been checked. */
+  private static void start(
+      Endpoint at,
+      @Nullable Send send,
+      @Nullable Receive receive,
+      @Nullable Object incoming,
+      boolean attended) {
+    if (receive != null) {
+      receive.cursor.open(incoming, true);
+      at.engine().start(receive.attended(attended));
+    }
+    if (send != null) {
+      at.engine().start(send.attended(attended));
+    }
+  }
+
+  private static final class Both extends Task {
+    private final @Nullable Send send;
+    private final @Nullable Receive receive;
+
+    Both(@Nullable Send send, @Nullable Receive receive) {
+      this.send = send;
+      this.receive = receive;
+    }
+
+    @Override
+    protected Step advance() {
+      if ((send != null && !send.isDone()) || (receive != null && !receive.isDone())) {
+        return Step.STUCK;
+      }
+      throwIfFailed(receive);
+      throwIfFailed(send);
+      return Step.FINISHED;
+    }
+
+    private static void throwIfFailed(@Nullable Operation part) {
+      MpiException failure = part == null ? null : part.failure();
+      if (failure != null) {
+        throw failure;
+      }
+    }
+
+    @Override
+    public @Nullable Thread owner() {
+      Thread owner = receive == null ? null : receive.owner();
+      return owner != null || send == null ? owner : send.owner();
+    }
+  }
+
+  private static final class BothRequest extends Request {
+    private final @Nullable Receive receive;
+
+    BothRequest(Endpoint at, Both both) {
+      super(at, CALL);
+      receive = both.receive;
+      activate(both, Status.EMPTY);
+    }
+
+    @Override
+    protected Status statusOf(Operation done) {
+      return receive == null ? Status.FROM_NOBODY : super.statusOf(receive);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package org.gamelan.endpoint;
+
+import java.util.function.ObjIntConsumer;
+import org.gamelan.messaging.Engine;
+import org.jspecify.annotations.Nullable;
+
+/** What all the communicators of one rank share. */
+public final class LocalRank {
+  private final Engine engine;
+  private final ObjIntConsumer<String> aborter;
+  private final SendBuffer sendBuffer;
+  private volatile @Nullable Object owner;
+
+  @SuppressWarnings("ThreadLocalUsage") // One for each rank: ranks may share a thread's process.
+  private final ThreadLocal<@Nullable Scratch> scratch = new ThreadLocal<>();
+
+  /** A rank whose job ends when {@code aborter} is given a reason and an exit status. */
+  public LocalRank(Engine engine, ObjIntConsumer<String> aborter) {
+    this.engine = engine;
+    this.aborter = aborter;
+    this.sendBuffer = new SendBuffer(engine);
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Serves buffered sends on communicators that have no buffer of their own. */
+  public SendBuffer sendBuffer() {
+    return sendBuffer;
+  }
+
+  public void abort(int status, String reason) {
+    aborter.accept(reason, status);
+  }
+
+  /** The object through which the user started this rank. */
+  public @Nullable Object owner() {
+    return owner;
+  }
+
+  public void setOwner(Object owner) {
+    this.owner = owner;
+  }
+
+  /** This thread's operations for blocking calls. Close it when the call ends. */
+  Scratch borrowScratch() {
+    Scratch own = scratch.get();
+    if (own == null) {
+      own = new Scratch();
+      scratch.set(own);
+    }
+    return own.borrow();
+  }
+}

@@ -1,0 +1,157 @@
+package org.gamelan.endpoint;
+
+import java.util.Optional;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Receive;
+import org.gamelan.request.PersistentRequest;
+import org.gamelan.request.Request;
+import org.gamelan.request.Status;
+import org.jspecify.annotations.Nullable;
+
+/** Receiving and probing: blocking, non-blocking and persistent. */
+public final class Receives {
+  private static final String CALL = "receive";
+  private static final String PROBE = "probe";
+
+  /**
+   * What a probe found.
+   *
+   * @param claim holds the message that a matched probe set aside; null for {@code PROC_NULL}
+   */
+  public record Found(Status status, @Nullable Receive claim) {}
+
+  private Receives() {}
+
+  /** With no type, the count and the type come from the buffer. */
+  public static Status receive(
+      Endpoint at, @Nullable Object buffer, long count, @Nullable Datatype type, int source, int tag) {
+    Scratch scratch = at.local().borrowScratch();
+    try {
+      if (!at.checkSource(source, tag)) {
+        return Status.FROM_NOBODY;
+      }
+      Receive receive = scratch.receive;
+      Sends.open(receive.cursor, buffer, count, type, true);
+      at.engine().start(receive.from(at.context(), source, tag).attended(true));
+      finishOrWithdraw(at, receive);
+      return scratch.status();
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    } finally {
+      scratch.releaseReceive();
+    }
+  }
+
+  public static Request start(Endpoint at, @Nullable Object buffer, int source, int tag) {
+    try {
+      if (!at.checkSource(source, tag)) {
+        return Request.finished(at, CALL, Status.FROM_NOBODY);
+      }
+      var receive = new Receive();
+      receive.cursor.open(buffer, true);
+      at.engine().start(receive.from(at.context(), source, tag));
+      return Request.of(at, CALL, receive);
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    }
+  }
+
+  public static PersistentRequest prepare(Endpoint at, @Nullable Object buffer, int source, int tag) {
+    try {
+      if (!at.checkSource(source, tag)) {
+        return new PersistentRequest(at, CALL, () -> null, Status.FROM_NOBODY);
+      }
+      var receive = new Receive().from(at.context(), source, tag);
+      receive.cursor.open(buffer, true);
+      return new PersistentRequest(
+          at,
+          CALL,
+          () -> {
+            receive.cursor.seek(0);
+            at.engine().start(receive);
+            return receive;
+          },
+          Status.EMPTY);
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    }
+  }
+
+  /** Empty only if there is no such message and the probe is not to wait for one. */
+  public static Optional<Found> probe(
+      Endpoint at, int source, int tag, Receive.Mode mode, boolean wait) {
+    try {
+      if (!at.checkSource(source, tag)) {
+        return Optional.of(new Found(Status.FROM_NOBODY, null));
+      }
+      Receive probe = new Receive(mode).from(at.context(), source, tag);
+      if (wait) {
+        at.engine().start(probe);
+        finishOrWithdraw(at, probe);
+      } else if (!at.engine().tryProbe(probe)) {
+        return Optional.empty();
+      }
+      return Optional.of(new Found(Status.of(probe, Datatype.BYTE), probe));
+    } catch (MpiException e) {
+      throw at.report(PROBE, e);
+    }
+  }
+
+  /** Receives the message that a matched probe set aside. */
+  public static Status receive(Endpoint at, Found found, @Nullable Object buffer) {
+    try {
+      Receive receive = adopt(at, found, buffer);
+      if (receive == null) {
+        return Status.FROM_NOBODY;
+      }
+      Sends.finish(at, receive);
+      return Status.of(receive, receive.cursor.type());
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    }
+  }
+
+  /** Starts to receive the message that a matched probe set aside. */
+  public static Request start(Endpoint at, Found found, @Nullable Object buffer) {
+    try {
+      Receive receive = adopt(at, found, buffer);
+      return receive == null
+          ? Request.finished(at, CALL, Status.FROM_NOBODY)
+          : Request.of(at, CALL, receive);
+    } catch (MpiException e) {
+      throw at.report(CALL, e);
+    }
+  }
+
+  private static @Nullable Receive adopt(Endpoint at, Found found, @Nullable Object buffer) {
+    Receive claim = found.claim();
+    if (claim == null) {
+      return null;
+    }
+    var receive = new Receive();
+    receive.cursor.open(buffer, true);
+    if (!receive.adopt(claim)) {
+      throw EndpointErrors.messageReceived();
+    }
+    at.engine().start(receive);
+    return receive;
+  }
+
+  /** An interrupt ends the wait only if nothing has matched yet, so that no message is lost. */
+  private static void finishOrWithdraw(Endpoint at, Receive receive) {
+    if (!receive.isDone()) {
+      Engine engine = at.engine();
+      try {
+        engine.awaitInterruptibly(receive);
+      } catch (MpiException interruptOrFailure) {
+        engine.cancel(receive);
+        if (receive.isDone() && receive.isCancelled()) {
+          throw interruptOrFailure;
+        }
+      }
+    }
+    Sends.finish(at, receive);
+  }
+}

@@ -1,0 +1,67 @@
+package org.gamelan.endpoint;
+
+import org.gamelan.datatype.Datatype;
+import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Send;
+import org.gamelan.request.Status;
+import org.jspecify.annotations.Nullable;
+
+/** What one thread reuses from call to call, so that blocking calls allocate nothing. */
+final class Scratch {
+  private static final int STATUSES = 64;
+
+  Send send = new Send();
+  Receive receive = new Receive();
+
+  /** Programs receive the same few envelopes again and again. */
+  private final @Nullable Status[] statuses = new Status[STATUSES];
+
+  private boolean borrowed;
+
+  /** A callback that runs during a call may make a call of its own. */
+  Scratch borrow() {
+    if (borrowed) {
+      return new Scratch();
+    }
+    borrowed = true;
+    return this;
+  }
+
+  /** Lets go of the user's memory. An operation that is still going is left to itself. */
+  void releaseSend() {
+    if (send.isDone()) {
+      send.cursor.close();
+    } else {
+      send = new Send();
+    }
+    borrowed = false;
+  }
+
+  void releaseReceive() {
+    if (receive.isDone()) {
+      receive.cursor.close();
+    } else {
+      receive = new Receive();
+    }
+    borrowed = false;
+  }
+
+  /** Gives the send away for good. */
+  Send surrenderSend() {
+    Send taken = send;
+    send = new Send();
+    return taken;
+  }
+
+  Status status() {
+    Datatype type = receive.cursor.type();
+    int hash = (receive.source() * 31 + receive.tag()) * 31 + (int) receive.bytes();
+    int slot = (hash * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(STATUSES - 1);
+    Status status = statuses[slot];
+    if (status == null || !status.describes(receive, type)) {
+      status = Status.of(receive, type);
+      statuses[slot] = status;
+    }
+    return status;
+  }
+}

@@ -1,0 +1,117 @@
+package org.gamelan.endpoint;
+
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Operation;
+import org.gamelan.messaging.Send;
+import org.gamelan.request.PersistentRequest;
+import org.gamelan.request.Request;
+import org.gamelan.request.SendMode;
+import org.gamelan.request.Status;
+import org.jspecify.annotations.Nullable;
+
+/** Sending in every mode: blocking, non-blocking and persistent. */
+public final class Sends {
+  private static final String CALL = "send";
+
+  private Sends() {}
+
+  /** With no type, the count and the type come from the buffer. */
+  public static void send(
+      Endpoint from,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int destination,
+      int tag,
+      SendMode mode) {
+    Scratch scratch = from.local().borrowScratch();
+    try {
+      Send send = scratch.send;
+      if (from.checkDestination(destination, tag)) {
+        open(send.cursor, buffer, count, type, false);
+        if (start(from, send, destination, tag, mode, true)) {
+          finish(from, send);
+        }
+      }
+    } catch (MpiException e) {
+      throw from.report(CALL, e);
+    } finally {
+      scratch.releaseSend();
+    }
+  }
+
+  public static Request start(
+      Endpoint from, @Nullable Object buffer, int destination, int tag, SendMode mode) {
+    Scratch scratch = from.local().borrowScratch();
+    try {
+      Send send = scratch.send;
+      if (from.checkDestination(destination, tag)) {
+        send.cursor.open(buffer, false);
+        if (start(from, send, destination, tag, mode, false)
+            && (!send.isDone() || send.failure() != null)) {
+          return Request.of(from, CALL, scratch.surrenderSend());
+        }
+      }
+      return Request.finished(from, CALL, Status.EMPTY);
+    } catch (MpiException e) {
+      throw from.report(CALL, e);
+    } finally {
+      scratch.releaseSend();
+    }
+  }
+
+  public static PersistentRequest prepare(
+      Endpoint from, @Nullable Object buffer, int destination, int tag, SendMode mode) {
+    try {
+      if (!from.checkDestination(destination, tag)) {
+        return new PersistentRequest(from, CALL, () -> null, Status.EMPTY);
+      }
+      var send = new Send();
+      send.cursor.open(buffer, false);
+      return new PersistentRequest(
+          from,
+          CALL,
+          () -> {
+            send.cursor.seek(0);
+            return start(from, send, destination, tag, mode, false) ? send : null;
+          },
+          Status.EMPTY);
+    } catch (MpiException e) {
+      throw from.report(CALL, e);
+    }
+  }
+
+  /** Returns whether the send is one to wait for: a buffered one is not. */
+  static boolean start(
+      Endpoint from, Send send, int destination, int tag, SendMode mode, boolean attended) {
+    if (mode == SendMode.BUFFERED) {
+      from.sendBuffer().send(send.cursor, from, destination, tag);
+      return false;
+    }
+    send.to(from.context(), destination, tag).synchronous(mode == SendMode.SYNCHRONOUS);
+    from.engine().start(send.attended(attended));
+    return true;
+  }
+
+  static void open(
+      Cursor cursor, @Nullable Object buffer, long count, @Nullable Datatype type, boolean forWriting) {
+    if (type == null) {
+      cursor.open(buffer, forWriting);
+    } else {
+      cursor.open(buffer, count, type, forWriting);
+    }
+  }
+
+  /** Waits for an operation, and throws if it failed. */
+  static void finish(Endpoint endpoint, Operation operation) {
+    if (!operation.isDone()) {
+      endpoint.engine().await(operation);
+    }
+    MpiException failure = operation.failure();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

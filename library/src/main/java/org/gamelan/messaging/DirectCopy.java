@@ -1,0 +1,174 @@
+package org.gamelan.messaging;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.error.MpiException;
+import org.gamelan.memory.SharedHeap;
+import org.gamelan.transport.PeerMemory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies long messages once, from buffer to buffer. One core cannot use all the bandwidth between
+ * two, so where both sides can, the sender writes one half while the receiver reads the other.
+ */
+final class DirectCopy {
+  /** Below this, the extra round trip costs more than the second copy. */
+  private static final int FROM_HEAP = 16 * 1024;
+
+  /** Below this, pinning the pages costs more than the second copy. */
+  private static final int THROUGH_KERNEL = 256 * 1024;
+
+  /** Copied in one turn of the engine's lock. */
+  private static final int SLICE = 2 << 20;
+
+  private static final int HALF_ALIGNMENT = 4096;
+
+  /** The kinds of scope that nobody can close. */
+  private static final class Everlasting {
+    static final Class<?> AUTO = Arena.ofAuto().scope().getClass();
+    static final Class<?> GLOBAL = Arena.global().scope().getClass();
+  }
+
+  private final SharedHeap heap;
+  private final boolean crowded;
+
+  DirectCopy(SharedHeap heap, boolean crowded) {
+    this.heap = heap;
+    this.crowded = crowded;
+  }
+
+  /** Where the receiver could read the message. */
+  long locateSource(Send send) {
+    return send.peer.memory() == null ? Location.NONE : locate(send.cursor);
+  }
+
+  private long locate(Cursor cursor) {
+    long address = cursor.size() < FROM_HEAP ? 0 : cursor.nativeAddress();
+    if (address == 0) {
+      return Location.NONE;
+    }
+    long offset = heap.offsetOf(address);
+    if (offset >= 0) {
+      return Location.inHeap(offset);
+    }
+    return cursor.size() < THROUGH_KERNEL || cursor.nativeSegment() == null ? Location.NONE : Location.at(address);
+  }
+
+  /** Whether a send that could go eagerly should first see if its receive is waiting. */
+  boolean isWorthAsking(Send send, long location) {
+    return send.attended && !crowded && Location.isInHeap(location);
+  }
+
+  /**
+   * Decides who copies what, and notes the receiver's part and location in the arrival.
+   *
+   * @return how many bytes, from the start, the sender must deliver
+   */
+  long divide(Arrival arrival, Receive receive) {
+    PeerMemory memory = arrival.peer.memory();
+    long source = arrival.senderLocation;
+    long bytes = receive.bytes;
+    if (memory == null || source == Location.NONE || bytes < FROM_HEAP) {
+      return bytes;
+    }
+    long target = receive.onlyStores() ? locate(receive.cursor) : Location.NONE;
+    boolean pullsCheaply = Location.isInHeap(source);
+    boolean canPull =
+        pullsCheaply || (target != Location.NONE && receive.cursor.nativeSegment() != null && memory.reachesAnyAddress());
+    boolean senderIsThere =
+        Frame.has(arrival.label, Frame.ATTENDED) || arrival.peer.doorbell().isWaiting();
+    long sendersPart;
+    if (canPull && senderIsThere && !crowded && canExpose(target, receive, memory)) {
+      sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
+      arrival.exposed = target;
+      if (Location.isInHeap(target)) {
+        heap.pin(Location.value(target));
+      }
+    } else if (Frame.has(arrival.label, Frame.TENTATIVE)) {
+      // Only the sender's last frame shows that it had not gone on while we read.
+      return bytes;
+    } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
+      sendersPart = 0;
+    } else {
+      return bytes;
+    }
+    arrival.pullPosition = sendersPart;
+    arrival.pullEnd = bytes;
+    return sendersPart;
+  }
+
+  /** A write to memory that has been freed would corrupt this process, so that must be ruled out. */
+  private static boolean canExpose(long target, Receive receive, PeerMemory memory) {
+    if (target == Location.NONE || Location.isInHeap(target)) {
+      return target != Location.NONE;
+    }
+    Class<?> scope = segment(receive.cursor).scope().getClass();
+    boolean staysAlive =
+        scope == Everlasting.AUTO
+            || scope == Everlasting.GLOBAL
+            || (receive.attended && receive.owner() != null);
+    return staysAlive && memory.reachesAnyAddress();
+  }
+
+  /** The sender has finished with the location that {@link #divide} gave it. */
+  void withdraw(Arrival arrival) {
+    if (Location.isInHeap(arrival.exposed)) {
+      heap.unpin(Location.value(arrival.exposed));
+    }
+  }
+
+  void pullSlice(Arrival arrival, Receive receive) {
+    PeerMemory memory = Objects.requireNonNull(arrival.peer.memory());
+    long offset = arrival.pullPosition;
+    int bytes = (int) Math.min(SLICE, arrival.pullEnd - offset);
+    long source = Location.value(arrival.senderLocation) + offset;
+    if (Location.isInHeap(arrival.senderLocation)) {
+      receive.deliver(offset, memory.heapAddress() + source, bytes);
+    } else if (!throughKernel(memory, source, receive.cursor, offset, bytes, false)) {
+      throw MessagingErrors.memoryGone(null);
+    }
+    arrival.pullPosition += bytes;
+  }
+
+  /** Moves the send's cursor on. Where the kernel refuses, the rest is left to go in fragments. */
+  void pushSlice(Send send) {
+    PeerMemory memory = Objects.requireNonNull(send.peer.memory());
+    Cursor cursor = send.cursor;
+    long offset = cursor.position();
+    int bytes = (int) Math.min(SLICE, send.partEnd - offset);
+    long target = Location.value(send.pushTo) + offset;
+    if (Location.isInHeap(send.pushTo)) {
+      cursor.pack(memory.heapAddress() + target, bytes);
+    } else if (cursor.nativeSegment() != null && throughKernel(memory, target, cursor, offset, bytes, true)) {
+      cursor.seek(offset + bytes);
+    } else {
+      cursor.seek(0);
+      send.pushTo = Location.NONE;
+    }
+  }
+
+  private static boolean throughKernel(
+      PeerMemory memory, long remote, Cursor cursor, long offset, int bytes, boolean write) {
+    MemorySegment local = segment(cursor);
+    long start = cursor.nativeAddress() - local.address() + offset;
+    try {
+      return write
+          ? memory.write(remote, local, start, bytes)
+          : memory.read(remote, local, start, bytes);
+    } catch (IllegalStateException closed) {
+      throw MessagingErrors.memoryGone(closed);
+    }
+  }
+
+  /** The error to report if the peer copied to or from memory that has since been closed. */
+  static @Nullable MpiException checkAlive(Cursor cursor) {
+    MemorySegment segment = cursor.nativeSegment();
+    return segment == null || segment.scope().isAlive() ? null : MessagingErrors.memoryGone(null);
+  }
+
+  private static MemorySegment segment(Cursor cursor) {
+    return Objects.requireNonNull(cursor.nativeSegment());
+  }
+}

@@ -1,0 +1,389 @@
+package org.gamelan.messaging;
+
+import java.util.concurrent.locks.LockSupport;
+import org.gamelan.error.MpiException;
+import org.gamelan.memory.SharedHeap;
+import org.gamelan.settings.Setting;
+import org.gamelan.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's messaging. Thread-safe: one lock guards matching, protocols and transport, and nothing
+ * waits while it holds that lock. Tasks and watchers run outside it.
+ */
+public final class Engine {
+  private static final int STREAK_FOR_BIAS = 2000;
+
+  /** A rank that only sends must still hear when it is throttled. */
+  private static final int SENDS_PER_POLL = 256;
+
+  private final Transport transport;
+  private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
+  private final Completions completions = new Completions();
+  private final Tasks tasks = new Tasks(this);
+  private final boolean checks = Setting.CHECKS.isOn();
+  private final int ranksPerCore;
+  private final SharedHeap heap;
+  private final Peers peers;
+  private final Sender sender;
+  private final Receiver receiver;
+  private final Progress progress;
+  private final Waiting waiting;
+  private final Helper helper;
+  private volatile @Nullable MpiException stoppedBy;
+  private volatile boolean owesWork;
+  private int applicationPolls;
+  private int sends;
+
+  /** Takes over a transport, in a job of that many ranks. */
+  public Engine(Transport transport, int jobSize) {
+    this.transport = transport;
+    ranksPerCore = Math.ceilDiv(transport.ranksOnHost(), Runtime.getRuntime().availableProcessors());
+    heap = new SharedHeap(transport::createHeap);
+    peers = new Peers(transport);
+    var direct = new DirectCopy(heap, isCrowded());
+    var deliveries = new Deliveries(completions, direct, checks);
+    sender = new Sender(peers, completions, direct);
+    receiver = new Receiver(completions, deliveries, new Budget(jobSize));
+    progress = new Progress(peers, sender, receiver, deliveries);
+    waiting = new Waiting(this, transport.doorbell(), ranksPerCore);
+    helper = new Helper(this, transport.doorbell(), lock, isCrowded());
+    helper.start();
+  }
+
+  /** This process, as {@code job << 32 | rank}. */
+  public long self() {
+    return transport.self();
+  }
+
+  /** This rank in its job, as errors name it. */
+  public int worldRank() {
+    return (int) self();
+  }
+
+  /** Whether mistakes that the standard calls erroneous are looked for. */
+  public boolean checks() {
+    return checks;
+  }
+
+  /** Whether this host has more ranks than cores. Ranks may disagree on it. */
+  public boolean isCrowded() {
+    return ranksPerCore > 1;
+  }
+
+  public SharedHeap heap() {
+    return heap;
+  }
+
+  public Peer peer(long process) {
+    lock.lock();
+    try {
+      return peers.get(process);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Starts a send. A short one is usually done on return. */
+  public void start(Send send) {
+    enter();
+    try {
+      send.begin();
+      sender.start(send);
+      if (++sends % SENDS_PER_POLL == 0) {
+        progress.poll(null);
+      }
+    } catch (RuntimeException | Error e) {
+      throw crash(e);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Starts a receive or a probe. */
+  public void start(Receive receive) {
+    enter();
+    try {
+      receive.begin();
+      receiver.start(receive);
+    } catch (RuntimeException | Error e) {
+      throw crash(e);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Starts a task that any thread's progress drives, and takes its first steps. */
+  public void start(Task task) {
+    begin(task);
+    if (tasks.advance(task) != Task.Step.FINISHED) {
+      tasks.share(task);
+    }
+  }
+
+  /** Starts a task and waits for it. Until this thread parks, no other touches the task. */
+  public void run(Task task) {
+    run(task, false);
+  }
+
+  /** Like {@link #run}, but an interrupt throws. The caller must then let the task finish. */
+  public void runInterruptibly(Task task) {
+    run(task, true);
+  }
+
+  private void run(Task task, boolean interruptible) {
+    begin(task);
+    if (tasks.advance(task) != Task.Step.FINISHED) {
+      waiting.await(task, interruptible);
+    }
+  }
+
+  private void begin(Task task) {
+    checkUsable();
+    task.begin();
+    task.shared = false;
+  }
+
+  /** Looks once for a message for a probe. Returns false if there is none. */
+  public boolean tryProbe(Receive probe) {
+    progress();
+    enter();
+    try {
+      return receiver.matchUnexpected(probe);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Asks for a send or receive to be withdrawn. It still has to be waited for. */
+  public void cancel(Operation operation) {
+    enter();
+    try {
+      switch (operation) {
+        case Send send when !send.isDone() -> sender.cancel(send);
+        case Receive receive -> receiver.cancel(receive);
+        default -> {}
+      }
+    } finally {
+      leave();
+    }
+    if (!tasks.isEmpty()) {
+      tasks.advanceShared(true);
+    }
+  }
+
+  /** Waits until the operation is done, whatever interrupts come. Throws if the job fails first. */
+  public void await(Operation operation) {
+    Waiting.checkOwner(operation);
+    waiting.await(operation, false);
+  }
+
+  /** Like {@link #await}, but an interrupt throws, and leaves the operation going. */
+  public void awaitInterruptibly(Operation operation) {
+    Waiting.checkOwner(operation);
+    waiting.await(operation, true);
+  }
+
+  /** Throws if the operation's memory is confined to another thread, so this one cannot end it. */
+  public void checkOwner(Operation operation) {
+    Waiting.checkOwner(operation);
+  }
+
+  /** Makes progress once, for a call that tests. If nothing moved, others get the core. */
+  public void progress() {
+    checkUsable();
+    if (!poll(null)) {
+      waiting.afterFruitlessTest();
+    }
+  }
+
+  /**
+   * Runs an action, outside the lock, once the operation is done. The action must not wait.
+   *
+   * @param urgent whether the helper thread must bring that about if nobody else polls; an urgent
+   *     action also runs if the rank stops first
+   */
+  public void whenDone(Operation operation, Runnable action, boolean urgent) {
+    lock.lock();
+    try {
+      completions.watch(operation, action, urgent);
+    } finally {
+      leave();
+    }
+    if (urgent) {
+      helper.summon(true);
+    }
+  }
+
+  /** Ends every wait on this rank, now and later, with that error. The first failure stands. */
+  public void fail(MpiException failure) {
+    lock.lock();
+    try {
+      if (stoppedBy == null) {
+        stoppedBy = failure;
+      }
+      completions.releaseWatchers();
+    } finally {
+      leave();
+    }
+    waiting.wakeAll();
+  }
+
+  /** Why this rank can communicate no more, or null while it can. */
+  public @Nullable MpiException stoppedBy() {
+    return stoppedBy;
+  }
+
+  /** Throws if the rank has finalized, or the job has failed. */
+  public void checkUsable() {
+    MpiException reason = stoppedBy;
+    if (reason != null) {
+      throw new MpiException(reason.errorClass(), reason.explanation(), reason.getCause());
+    }
+  }
+
+  /** Lets what has been sent arrive, and then stops. It does not wait for other ranks to do so. */
+  public void close() {
+    try {
+      if (stoppedBy == null) {
+        locked(receiver::dropUnexpected);
+        run(new Drain());
+      }
+    } finally {
+      fail(MessagingErrors.finalized());
+      helper.stop();
+      locked(transport::close);
+    }
+  }
+
+  private final class Drain extends Task {
+    @Override
+    protected Step advance() {
+      lock.lock();
+      try {
+        return progress.isIdle() ? Step.FINISHED : Step.STUCK;
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
+  boolean poll(@Nullable Operation awaited) {
+    applicationPolls++;
+    boolean moved = pollLinks(awaited);
+    if (awaited instanceof Task task && !task.shared && !task.isDone()) {
+      moved |= tasks.advance(task) != Task.Step.STUCK;
+    }
+    return tasks.isEmpty() ? moved : tasks.advanceShared(moved) || moved;
+  }
+
+  boolean pollAsHelper(boolean news) {
+    try {
+      boolean moved = pollLinks(null);
+      return stoppedBy == null && ((!tasks.isEmpty() && tasks.advanceShared(moved || news)) || moved);
+    } catch (MpiException alreadyRecorded) {
+      return false;
+    }
+  }
+
+  private boolean pollLinks(@Nullable Operation awaited) {
+    if (!lock.tryLock()) {
+      return false;
+    }
+    try {
+      return stoppedBy == null && progress.poll(awaited);
+    } catch (RuntimeException | Error e) {
+      throw crash(e);
+    } finally {
+      leave();
+    }
+  }
+
+  void chaseStalledPeers() {
+    locked(
+        () -> {
+          if (stoppedBy == null) {
+            progress.chaseStalledPeers();
+          }
+        });
+  }
+
+  void wakeWhenDone(Operation operation, Thread thread) {
+    if (operation instanceof Task task && !task.shared && !task.isDone()) {
+      tasks.share(task);
+    }
+    locked(
+        () -> {
+          if (operation.sleeper != thread && !operation.isDone()) {
+            operation.sleeper = thread;
+            completions.watch(operation, () -> LockSupport.unpark(thread), true);
+          }
+        });
+    helper.summon(true);
+  }
+
+  void finish(Task task, @Nullable MpiException failure) {
+    lock.lock();
+    try {
+      if (failure == null) {
+        completions.finish(task);
+      } else {
+        completions.fail(task, failure);
+      }
+    } finally {
+      leave();
+    }
+  }
+
+  boolean needsHelper() {
+    return stoppedBy == null && (owesWork || completions.hasUrgentWatchers());
+  }
+
+  /** Counted without synchronization: only a change matters. */
+  int applicationPolls() {
+    return applicationPolls;
+  }
+
+  private void locked(Runnable action) {
+    lock.lock();
+    try {
+      action.run();
+    } finally {
+      leave();
+    }
+  }
+
+  private void enter() {
+    lock.lock();
+    if (stoppedBy != null) {
+      lock.unlock();
+      checkUsable();
+    }
+  }
+
+  private void leave() {
+    boolean summon = false;
+    if (progress.owesWork()) {
+      summon = !owesWork;
+      if (summon) {
+        owesWork = true;
+      }
+    } else if (owesWork) {
+      owesWork = false;
+    }
+    lock.unlock();
+    if (summon) {
+      helper.summon(false);
+    }
+    completions.runDue();
+  }
+
+  /** The protocol's state is unknown after an unforeseen exception, so the rank stops. */
+  private MpiException crash(Throwable cause) {
+    MpiException failure = cause instanceof MpiException e ? e : MessagingErrors.internal(cause);
+    stoppedBy = failure;
+    completions.releaseWatchers();
+    waiting.wakeAll();
+    return failure;
+  }
+}

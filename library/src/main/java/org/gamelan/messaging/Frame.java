@@ -1,0 +1,91 @@
+package org.gamelan.messaging;
+
+import org.gamelan.os.Raw;
+
+/**
+ * The frames that ranks exchange. A label is a kind plus flags. The first frame of a message has an
+ * envelope for its header; the others name the message by its id. Ids do not travel in envelopes:
+ * both ends of a link count the messages that need one.
+ */
+final class Frame {
+  /** An envelope and all of its data. With {@link #SYNCHRONOUS}, it has an id and is answered. */
+  static final int WHOLE = 0;
+
+  /** An envelope whose payload is the message's length and {@link Location}. It has an id. */
+  static final int OFFER = 1;
+
+  /** The answer: deliver this many bytes, to this location or else in fragments. */
+  static final int ACCEPT = 2;
+
+  /** The next bytes of a message. */
+  static final int FRAGMENT = 3;
+
+  /** The sender has written its part straight into the receive buffer. */
+  static final int PUSHED = 4;
+
+  /** The receiver has read its part straight from the send buffer. */
+  static final int PULLED = 5;
+
+  /** The sender could not read its buffer; no more will come. */
+  static final int BROKEN = 6;
+
+  static final int CANCEL = 7;
+  static final int CANCELLED = 8;
+
+  /** The receiver holds too much unexpected data: send only offers, until {@link #RESUME}. */
+  static final int THROTTLE = 9;
+
+  static final int RESUME = 10;
+
+  /** Fills the room of a frame that could not be written. */
+  static final int NOTHING = 11;
+
+  /** On {@link #WHOLE}: the sender waits for the match. */
+  static final int SYNCHRONOUS = 0x10;
+
+  /** On {@link #OFFER}: fragments follow without an answer. */
+  static final int EAGER = 0x10;
+
+  /** On {@link #OFFER}: fragments follow unless an answer comes at once. */
+  static final int TENTATIVE = 0x20;
+
+  /** On {@link #OFFER}: the sender is waiting, and so can share the copying. */
+  static final int ATTENDED = 0x40;
+
+  /** On {@link #ACCEPT}: the receiver reads the rest itself, and {@link #PULLED} will follow. */
+  static final int PULLING = 0x10;
+
+  /** On {@link #FRAGMENT}: the sender has no more. */
+  static final int LAST = 0x10;
+
+  // An envelope.
+  static final int TAG = 0;
+  static final int SOURCE = 4;
+  static final int CONTEXT = 8;
+  static final int SIGNATURE = 16;
+  static final int DETAIL = 20;
+
+  // Any other header.
+  static final int ID = 0;
+  static final int BYTES = 8;
+  static final int LOCATION = 16;
+
+  // The payload of an offer.
+  static final int OFFER_LENGTH = 0;
+  static final int OFFER_LOCATION = 8;
+  static final int OFFER_BYTES = 16;
+
+  private Frame() {}
+
+  static int kind(int label) {
+    return label & 0xf;
+  }
+
+  static boolean has(int label, int flag) {
+    return (label & flag) != 0;
+  }
+
+  static long id(long header) {
+    return Raw.getLong(header + ID);
+  }
+}

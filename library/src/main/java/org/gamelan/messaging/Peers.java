@@ -1,0 +1,53 @@
+package org.gamelan.messaging;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.gamelan.transport.Link;
+import org.gamelan.transport.Transport;
+
+/** The peers that a rank has had to do with. The table grows on first contact. */
+final class Peers {
+  /** Peers with frames that wait for room. */
+  final List<Peer> backlogged = new ArrayList<>();
+
+  private final Transport transport;
+  private final Map<Long, Peer> byProcess = new HashMap<>();
+  private Peer[] senders = new Peer[0];
+
+  Peers(Transport transport) {
+    this.transport = transport;
+  }
+
+  Peer get(long process) {
+    Peer peer = byProcess.get(process);
+    if (peer == null) {
+      peer = new Peer(transport.link(process), this);
+      byProcess.put(process, peer);
+    }
+    return peer;
+  }
+
+  Collection<Peer> all() {
+    return byProcess.values();
+  }
+
+  /** The peers that have ever sent to this rank, and so are worth polling. */
+  Peer[] senders() {
+    for (Link link = transport.accept(); link != null; link = transport.accept()) {
+      senders = Arrays.copyOf(senders, senders.length + 1);
+      senders[senders.length - 1] = get(link.process());
+    }
+    return senders;
+  }
+
+  void markBacklogged(Peer peer) {
+    if (!peer.listedAsBacklogged) {
+      peer.listedAsBacklogged = true;
+      backlogged.add(peer);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package org.gamelan.messaging;
+
+import org.gamelan.transport.Doorbell;
+import org.gamelan.transport.Link;
+import org.jspecify.annotations.Nullable;
+
+/** One round of reading frames and sending what waited. Runs under the engine's lock. */
+final class Progress {
+  /** Then the next peer gets its turn. */
+  private static final int FRAMES_PER_TURN = 64;
+
+  private final Peers peers;
+  private final Sender sender;
+  private final Receiver receiver;
+  private final Deliveries deliveries;
+  private int firstToPoll;
+
+  Progress(Peers peers, Sender sender, Receiver receiver, Deliveries deliveries) {
+    this.peers = peers;
+    this.sender = sender;
+    this.receiver = receiver;
+    this.deliveries = deliveries;
+  }
+
+  /**
+   * Returns whether anything moved. Reading stops once the awaited operation is done: a message that
+   * stays in its link until its receive is posted is copied once, not twice.
+   */
+  boolean poll(@Nullable Operation awaited) {
+    boolean moved = sender.hasWork() && sender.advance();
+    Peer[] senders = peers.senders();
+    for (int i = 0, next = firstToPoll; i < senders.length; i++, next++) {
+      if (next >= senders.length) {
+        next = 0;
+      }
+      if (read(senders[next], awaited)) {
+        moved = true;
+        if (awaited != null && awaited.isDone()) {
+          // Start elsewhere next time, so that a wildcard receive starves nobody.
+          firstToPoll = next + 1;
+          break;
+        }
+      }
+    }
+    return (deliveries.hasWork() && deliveries.advance()) || moved;
+  }
+
+  private boolean read(Peer peer, @Nullable Operation awaited) {
+    Link link = peer.link;
+    int label = link.peek();
+    if (label < 0) {
+      return false;
+    }
+    int frames = 0;
+    do {
+      dispatch(peer, label);
+      link.consume();
+    } while (++frames < FRAMES_PER_TURN
+        && (awaited == null || !awaited.isDone())
+        && (label = link.peek()) >= 0);
+    return true;
+  }
+
+  private void dispatch(Peer peer, int label) {
+    switch (Frame.kind(label)) {
+      case Frame.WHOLE, Frame.OFFER -> receiver.onEnvelope(peer, label);
+      case Frame.FRAGMENT, Frame.PUSHED, Frame.BROKEN -> deliveries.onData(peer, label);
+      case Frame.ACCEPT, Frame.PULLED, Frame.CANCELLED ->
+          sender.onReply(peer, label, peer.link.incomingHeader());
+      case Frame.CANCEL -> receiver.onCancel(peer, Frame.id(peer.link.incomingHeader()));
+      case Frame.THROTTLE -> peer.throttled = true;
+      case Frame.RESUME -> peer.throttled = false;
+      default -> {}
+    }
+  }
+
+  /** Wakes the helper of each peer that we are stuck on, and gives up on those that have gone. */
+  void chaseStalledPeers() {
+    for (Peer peer : peers.all()) {
+      if (peer.awaited > 0 || peer.hasBacklog()) {
+        Doorbell doorbell = peer.doorbell();
+        if (!doorbell.isClosed()) {
+          if (!doorbell.isWaiting()) {
+            doorbell.ring();
+          }
+        } else if (peer.link.peek() < 0) {
+          sender.abandon(peer);
+        }
+      }
+    }
+  }
+
+  /** Whether nothing that has started needs this rank any more. */
+  boolean isIdle() {
+    return sender.isIdle() && deliveries.isIdle();
+  }
+
+  /** Whether a peer may be waiting for something that only polling here will bring about. */
+  boolean owesWork() {
+    return sender.hasWork() || deliveries.hasWork() || !deliveries.isIdle();
+  }
+}

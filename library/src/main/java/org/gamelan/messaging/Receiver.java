@@ -1,0 +1,131 @@
+package org.gamelan.messaging;
+
+import java.util.List;
+import org.gamelan.os.Raw;
+import org.gamelan.transport.Link;
+import org.jspecify.annotations.Nullable;
+
+/** Matches incoming envelopes with receives. Runs under the engine's lock. */
+final class Receiver {
+  private final PostedReceives posted = new PostedReceives();
+  private final UnexpectedMessages unexpected = new UnexpectedMessages();
+  private final Completions completions;
+  private final Deliveries deliveries;
+  private final Budget budget;
+  private boolean closing;
+
+  Receiver(Completions completions, Deliveries deliveries, Budget budget) {
+    this.completions = completions;
+    this.deliveries = deliveries;
+    this.budget = budget;
+  }
+
+  void start(Receive receive) {
+    Arrival claimed = receive.claimed;
+    if (claimed != null && receive.mode == Receive.Mode.TAKE) {
+      receive.claimed = null;
+      match(claimed, receive);
+    } else if (!matchUnexpected(receive)) {
+      posted.add(receive);
+    }
+  }
+
+  /** Returns false, and leaves the receive alone, if no waiting message matches it. */
+  boolean matchUnexpected(Receive receive) {
+    Arrival arrival = unexpected.first(receive.context, receive.wantedSource, receive.wantedTag);
+    if (arrival == null) {
+      return false;
+    }
+    if (receive.mode != Receive.Mode.PEEK) {
+      unexpected.remove(arrival);
+    }
+    match(arrival, receive);
+    return true;
+  }
+
+  /** Handles the first frame of a message. */
+  void onEnvelope(Peer peer, int label) {
+    Link link = peer.link;
+    long header = link.incomingHeader();
+    int source = Raw.getInt(header + Frame.SOURCE);
+    int tag = Raw.getInt(header + Frame.TAG);
+    Receive receive = posted.take(Raw.getLong(header + Frame.CONTEXT), source, tag);
+    if (receive != null
+        && label == Frame.WHOLE
+        && receive.mode == Receive.Mode.TAKE
+        && receive.claimOrWakeOwner()) {
+      int bytes = link.incomingBytes();
+      receive.matched(
+          source, tag, Raw.getInt(header + Frame.SIGNATURE), Raw.getInt(header + Frame.DETAIL), bytes);
+      deliveries.deliverWhole(receive, link.incomingPayload(), bytes);
+    } else {
+      place(deliveries.open(peer, label), receive);
+    }
+  }
+
+  private void place(Arrival arrival, @Nullable Receive first) {
+    Receive receive = first;
+    while (receive != null && receive.mode == Receive.Mode.PEEK) {
+      match(arrival, receive);
+      receive = posted.take(arrival.context, arrival.source, arrival.tag);
+    }
+    if (receive != null && receive.mode == Receive.Mode.TAKE) {
+      match(arrival, receive);
+    } else if (receive == null && closing) {
+      deliveries.discard(arrival);
+    } else {
+      budget.charge(arrival);
+      deliveries.holdBack(arrival);
+      if (receive == null) {
+        unexpected.add(arrival);
+      } else {
+        match(arrival, receive);
+      }
+    }
+  }
+
+  private void match(Arrival arrival, Receive receive) {
+    receive.matched(arrival.source, arrival.tag, arrival.signature, arrival.detail, arrival.length);
+    if (receive.mode == Receive.Mode.TAKE) {
+      budget.refund(arrival);
+      deliveries.start(arrival, receive);
+    } else {
+      receive.claimed = receive.mode == Receive.Mode.CLAIM ? arrival : null;
+      completions.finish(receive);
+    }
+  }
+
+  void cancel(Receive receive) {
+    if (posted.remove(receive)) {
+      completions.cancel(receive);
+    }
+  }
+
+  /** The sender wants a message back. It is too late if a receive has matched it. */
+  void onCancel(Peer peer, long id) {
+    Arrival arrival = deliveries.find(peer, id);
+    if (arrival != null && unexpected.contains(arrival)) {
+      unexpected.remove(arrival);
+      budget.refund(arrival);
+      deliveries.close(arrival);
+      peer.control(Frame.CANCELLED, id);
+    }
+  }
+
+  /**
+   * No receive will be posted any more. Two ranks that finalize with unreceived messages for each
+   * other would wait for ever, so from now on such messages are dropped.
+   */
+  void dropUnexpected() {
+    closing = true;
+    for (Arrival arrival : unexpected.all()) {
+      unexpected.remove(arrival);
+      budget.refund(arrival);
+      deliveries.discard(arrival);
+    }
+  }
+
+  List<Receive> posted() {
+    return posted.all();
+  }
+}

@@ -1,0 +1,334 @@
+package org.gamelan.messaging;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.error.MpiException;
+import org.gamelan.os.Raw;
+import org.gamelan.transport.Link;
+import org.jspecify.annotations.Nullable;
+
+/** The sending half of the protocol that {@link Frame} describes. Runs under the engine's lock. */
+final class Sender {
+  /** A standard send up to this size needs no matching receive: working programs rely on that. */
+  static final int EAGER_LIMIT = 128 * 1024;
+
+  /** Longer messages go in fragments, so that the two sides copy at the same time. */
+  private static final int WHOLE_LIMIT = 8 * 1024;
+
+  private static final int SHORT_FRAGMENT = 8 * 1024;
+  private static final int LONG_FRAGMENT = 64 * 1024;
+
+  /** Then incoming frames get their turn. */
+  private static final int FRAGMENTS_PER_TURN = EAGER_LIMIT / SHORT_FRAGMENT;
+
+  private static final long TENTATIVE_NANOS = 20_000;
+
+  private final Peers peers;
+  private final Completions completions;
+  private final DirectCopy direct;
+  private final QueueTable<Send> awaitingReply = new QueueTable<>();
+  private final ArrayDeque<Send> tentative = new ArrayDeque<>();
+
+  Sender(Peers peers, Completions completions, DirectCopy direct) {
+    this.peers = peers;
+    this.completions = completions;
+    this.direct = direct;
+  }
+
+  void start(Send send) {
+    Peer peer = send.peer;
+    send.cancelRequested = false;
+    if (!peer.unsent.isEmpty() || !sendEnvelope(send)) {
+      peer.unsent.add(send);
+      peers.markBacklogged(peer);
+    }
+  }
+
+  boolean hasWork() {
+    return !peers.backlogged.isEmpty() || !tentative.isEmpty();
+  }
+
+  boolean isIdle() {
+    return !hasWork() && awaitingReply.isEmpty();
+  }
+
+  /** Sends what there is room for. Returns whether anything went. */
+  boolean advance() {
+    boolean moved = withdrawLateOffers();
+    List<Peer> backlogged = peers.backlogged;
+    for (int i = backlogged.size() - 1; i >= 0; i--) {
+      Peer peer = backlogged.get(i);
+      moved |= advance(peer);
+      if (!peer.hasBacklog()) {
+        peer.listedAsBacklogged = false;
+        backlogged.set(i, backlogged.getLast());
+        backlogged.removeLast();
+      }
+    }
+    return moved;
+  }
+
+  private boolean advance(Peer peer) {
+    boolean moved = peer.flushControls();
+    for (Send next = peer.unsent.peek(); next != null && sendEnvelope(next); next = peer.unsent.peek()) {
+      peer.unsent.remove();
+      moved = true;
+    }
+    for (int left = peer.delivering.size(); left > 0; left--) {
+      Send send = peer.delivering.remove();
+      if (!send.claimOrWakeOwner()) {
+        peer.delivering.add(send);
+        continue;
+      }
+      long before = send.cursor.position();
+      if (!deliver(send)) {
+        peer.delivering.addFirst(send);
+        return moved || send.cursor.position() != before;
+      }
+      moved = true;
+    }
+    return moved;
+  }
+
+  /** Returns false if there is no room for the message's first frame. */
+  private boolean sendEnvelope(Send send) {
+    Peer peer = send.peer;
+    long size = send.cursor.size();
+    if (size <= WHOLE_LIMIT && !peer.throttled && send.claimOrWakeOwner()) {
+      int granted = peer.link.reserve((int) size);
+      if (granted < 0) {
+        return false;
+      }
+      if (granted == size) {
+        sendWhole(send, peer.link, granted);
+        return true;
+      }
+    }
+    return sendOffer(send, peer.link);
+  }
+
+  private void sendWhole(Send send, Link link, int bytes) {
+    try {
+      send.cursor.pack(link.outgoingPayload(), bytes);
+    } catch (MpiException e) {
+      link.publish(Frame.NOTHING);
+      completions.fail(send, e);
+      return;
+    }
+    writeEnvelope(send, link.outgoingHeader());
+    if (send.synchronous) {
+      link.publish(Frame.WHOLE | Frame.SYNCHRONOUS);
+      assignId(send);
+      track(send);
+    } else {
+      link.publish(Frame.WHOLE);
+      completions.finish(send);
+    }
+  }
+
+  private boolean sendOffer(Send send, Link link) {
+    if (link.reserve(Frame.OFFER_BYTES) < 0) {
+      return false;
+    }
+    long size = send.cursor.size();
+    long location = direct.locateSource(send);
+    int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
+    if (size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled) {
+      label |= direct.isWorthAsking(send, location) ? Frame.TENTATIVE : Frame.EAGER;
+    }
+    writeEnvelope(send, link.outgoingHeader());
+    Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
+    Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, location);
+    link.publish(label);
+    assignId(send);
+    if (Frame.has(label, Frame.EAGER)) {
+      startDelivery(send, size, Location.NONE);
+    } else {
+      track(send);
+      if (Frame.has(label, Frame.TENTATIVE)) {
+        send.deadline = System.nanoTime() + TENTATIVE_NANOS;
+        tentative.add(send);
+      }
+    }
+    return true;
+  }
+
+  private static void writeEnvelope(Send send, long header) {
+    Raw.setInt(header + Frame.TAG, send.tag);
+    Raw.setInt(header + Frame.SOURCE, send.source);
+    Raw.setLong(header + Frame.CONTEXT, send.context);
+    Raw.setInt(header + Frame.SIGNATURE, send.signature);
+    Raw.setInt(header + Frame.DETAIL, send.detail);
+  }
+
+  private static void assignId(Send send) {
+    send.id = send.peer.nextOutgoingId++;
+    send.answered = false;
+    send.awaitingPull = false;
+  }
+
+  private void track(Send send) {
+    awaitingReply.add(send.entry, send.peer.process(), send.id);
+    send.peer.awaited++;
+  }
+
+  private void untrack(Send send) {
+    if (send.entry.isQueued()) {
+      awaitingReply.remove(send.entry);
+      send.peer.awaited--;
+    }
+    if (!tentative.isEmpty()) {
+      tentative.remove(send);
+    }
+  }
+
+  /**
+   * An answer that crosses with this does no harm: the fragments then overwrite whatever the
+   * receiver read.
+   */
+  private boolean withdrawLateOffers() {
+    Send oldest = tentative.peek();
+    if (oldest == null || System.nanoTime() - oldest.deadline < 0) {
+      return false;
+    }
+    untrack(oldest);
+    startDelivery(oldest, oldest.cursor.size(), Location.NONE);
+    return true;
+  }
+
+  /** Handles a frame that the receiver of one of our messages sent. */
+  void onReply(Peer peer, int label, long header) {
+    Send send = awaitingReply.first(peer.process(), Frame.id(header));
+    if (send == null) {
+      return;
+    }
+    untrack(send);
+    switch (Frame.kind(label)) {
+      case Frame.ACCEPT -> {
+        send.answered = true;
+        send.awaitingPull = Frame.has(label, Frame.PULLING);
+        if (send.awaitingPull) {
+          track(send);
+        }
+        long bytes = Raw.getLong(header + Frame.BYTES);
+        if (bytes > 0) {
+          startDelivery(send, bytes, Raw.getLong(header + Frame.LOCATION));
+        } else {
+          finishIfSettled(send);
+        }
+      }
+      case Frame.PULLED -> {
+        send.awaitingPull = false;
+        if (send.failure == null) {
+          send.failure = DirectCopy.checkAlive(send.cursor);
+        }
+        finishIfSettled(send);
+      }
+      default -> completions.cancel(send);
+    }
+  }
+
+  private void startDelivery(Send send, long bytes, long pushTo) {
+    send.partEnd = bytes;
+    send.pushTo = pushTo;
+    send.delivering = true;
+    Peer peer = send.peer;
+    if (!peer.delivering.isEmpty() || !send.claimOrWakeOwner() || !deliver(send)) {
+      peer.delivering.add(send);
+      peers.markBacklogged(peer);
+    }
+  }
+
+  /** Delivers for one turn. Returns true when the sender's part is over. */
+  private boolean deliver(Send send) {
+    try {
+      if (!(send.pushTo == Location.NONE ? sendFragments(send) : push(send))) {
+        return false;
+      }
+    } catch (MpiException e) {
+      send.failure = e;
+      send.peer.control(Frame.BROKEN, send.id);
+    }
+    send.delivering = false;
+    finishIfSettled(send);
+    return true;
+  }
+
+  private boolean push(Send send) {
+    direct.pushSlice(send);
+    if (send.cursor.position() < send.partEnd) {
+      return false;
+    }
+    send.peer.control(Frame.PUSHED, send.id);
+    return true;
+  }
+
+  private static boolean sendFragments(Send send) {
+    Link link = send.peer.link;
+    Cursor cursor = send.cursor;
+    int fragment = send.partEnd <= EAGER_LIMIT ? SHORT_FRAGMENT : LONG_FRAGMENT;
+    for (int i = 0; i < FRAGMENTS_PER_TURN; i++) {
+      long left = send.partEnd - cursor.position();
+      int granted = link.reserve((int) Math.min(left, fragment));
+      if (granted < 0) {
+        return false;
+      }
+      int label = Frame.NOTHING;
+      try {
+        cursor.pack(link.outgoingPayload(), granted);
+        Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
+        label = granted == left ? Frame.FRAGMENT | Frame.LAST : Frame.FRAGMENT;
+      } finally {
+        link.publish(label);
+      }
+      if (granted == left) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void finishIfSettled(Send send) {
+    if (!send.delivering && !send.awaitingPull) {
+      completions.finish(send);
+    }
+  }
+
+  /** Cancels a send that no receive has matched; the receiver decides if it has the envelope. */
+  void cancel(Send send) {
+    if (send.peer.unsent.remove(send)) {
+      completions.cancel(send);
+    } else if (send.entry.isQueued() && !send.answered && !tentative.contains(send)) {
+      send.cancelRequested = true;
+      send.peer.control(Frame.CANCEL, send.id);
+    }
+  }
+
+  /** Ends the sends to a peer that has finalized, and whose last frame has been read. */
+  void abandon(Peer peer) {
+    peer.dropControls();
+    for (Send send : awaitingReply.items()) {
+      if (send.peer == peer && !send.delivering) {
+        abandon(send);
+      }
+    }
+    for (Send send = next(peer); send != null; send = next(peer)) {
+      abandon(send);
+    }
+  }
+
+  private static @Nullable Send next(Peer peer) {
+    return peer.delivering.isEmpty() ? peer.unsent.poll() : peer.delivering.poll();
+  }
+
+  private void abandon(Send send) {
+    untrack(send);
+    send.delivering = false;
+    if (send.cancelRequested && !send.answered) {
+      completions.cancel(send);
+    } else {
+      completions.fail(send, MessagingErrors.receiverFinalized(send));
+    }
+  }
+}

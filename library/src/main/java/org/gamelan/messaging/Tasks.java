@@ -1,0 +1,109 @@
+package org.gamelan.messaging;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.gamelan.error.MpiException;
+
+/** Advances tasks, outside the engine's lock. Shared ones run on one thread at a time. */
+final class Tasks {
+  private final Engine engine;
+  private final Queue<Task> added = new ConcurrentLinkedQueue<>();
+  private final List<Task> running = new ArrayList<>();
+  private final AtomicInteger count = new AtomicInteger();
+  private final AtomicBoolean busy = new AtomicBoolean();
+
+  /** A thread had news while another was advancing, so the other must go round again. */
+  private volatile boolean stale;
+
+  Tasks(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** From now on, any thread's progress advances the task. */
+  void share(Task task) {
+    task.shared = true;
+    count.incrementAndGet();
+    added.add(task);
+  }
+
+  boolean isEmpty() {
+    return count.get() == 0;
+  }
+
+  /**
+   * Advances every shared task. Returns whether any moved.
+   *
+   * @param news whether something has happened that a task of another thread's may be waiting for
+   */
+  boolean advanceShared(boolean news) {
+    if (news) {
+      stale = true;
+    }
+    boolean moved = false;
+    do {
+      if (!busy.compareAndSet(false, true)) {
+        break;
+      }
+      try {
+        boolean hadNews = stale;
+        if (hadNews) {
+          stale = false;
+        }
+        moved |= advanceEach(hadNews);
+      } finally {
+        busy.set(false);
+      }
+    } while (stale);
+    return moved;
+  }
+
+  private boolean advanceEach(boolean news) {
+    for (Task task = added.poll(); task != null; task = added.poll()) {
+      running.add(task);
+    }
+    boolean moved = false;
+    int kept = 0;
+    for (int i = 0; i < running.size(); i++) {
+      Task task = running.get(i);
+      Thread owner = task.owner();
+      Task.Step step = Task.Step.STUCK;
+      if (owner == null || owner == Thread.currentThread()) {
+        step = advance(task);
+      } else if (news) {
+        LockSupport.unpark(owner);
+      }
+      moved |= step != Task.Step.STUCK;
+      if (step == Task.Step.FINISHED) {
+        count.decrementAndGet();
+      } else {
+        running.set(kept++, task);
+      }
+    }
+    while (running.size() > kept) {
+      running.removeLast();
+    }
+    return moved;
+  }
+
+  /** Advances one task that no other thread is advancing. */
+  Task.Step advance(Task task) {
+    MpiException failure = null;
+    try {
+      Task.Step step = task.advance();
+      if (step != Task.Step.FINISHED) {
+        return step;
+      }
+    } catch (MpiException e) {
+      failure = e;
+    } catch (RuntimeException | Error e) {
+      failure = MessagingErrors.internal(e);
+    }
+    engine.finish(task, failure);
+    return Task.Step.FINISHED;
+  }
+}

@@ -1,0 +1,140 @@
+package org.gamelan.messaging;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import org.gamelan.transport.Doorbell;
+
+/**
+ * How a thread waits: it polls and spins, then polls and yields, then parks and leaves the polling
+ * to the {@link Helper}. The more ranks share a core, the sooner it gives way.
+ */
+final class Waiting {
+  private static final int SPINS = 400;
+  private static final int TESTS_PER_CHASE = 4096;
+  private static final int THRONG = 16;
+  private static final long CHASE_AFTER_NANOS = 100_000;
+  private static final long PARK_NANOS = 250_000_000;
+
+  private final Engine engine;
+  private final Doorbell doorbell;
+  private final Set<Thread> parked = ConcurrentHashMap.newKeySet();
+  private final int spins;
+  private final int leastYields;
+  private final long leastYieldNanos;
+
+  /** Counted without synchronization: it only spaces things out. */
+  private int fruitlessTests;
+
+  Waiting(Engine engine, Doorbell doorbell, int ranksPerCore) {
+    this.engine = engine;
+    this.doorbell = doorbell;
+    this.spins = ranksPerCore > 1 ? 0 : SPINS;
+    this.leastYields = ranksPerCore > THRONG ? 4 : 200;
+    this.leastYieldNanos = ranksPerCore > THRONG ? 0 : ranksPerCore > 1 ? 2_000_000 : 50_000_000;
+  }
+
+  /** Returns when the operation is done, and throws if the job fails first. */
+  void await(Operation operation, boolean interruptible) {
+    int idle = 0;
+    while (!operation.isDone()) {
+      if (engine.poll(operation)) {
+        idle = 0;
+      } else if (idle++ < spins) {
+        Thread.onSpinWait();
+      } else {
+        awaitNews(operation, interruptible);
+        idle = 0;
+      }
+    }
+  }
+
+  /** Returns when anything has moved. */
+  private void awaitNews(Operation operation, boolean interruptible) {
+    doorbell.setWaiting(true);
+    boolean moved;
+    try {
+      moved = yieldUntilNews(operation, interruptible);
+    } finally {
+      doorbell.setWaiting(false);
+    }
+    if (!moved) {
+      parkUntilNews(operation, interruptible);
+    }
+  }
+
+  private boolean yieldUntilNews(Operation operation, boolean interruptible) {
+    long start = System.nanoTime();
+    long chaseAfter = CHASE_AFTER_NANOS;
+    // Virtual threads come in thousands, and one polling thread is enough.
+    boolean brief = Thread.currentThread().isVirtual();
+    for (int yields = 0; !brief || parked.isEmpty(); yields++) {
+      check(interruptible);
+      Thread.yield();
+      if (engine.poll(operation) || operation.isDone()) {
+        return true;
+      }
+      long waited = System.nanoTime() - start;
+      if (waited > chaseAfter) {
+        chaseAfter = 4 * waited;
+        engine.chaseStalledPeers();
+      }
+      if (yields >= leastYields && (brief || waited >= leastYieldNanos)) {
+        break;
+      }
+    }
+    return false;
+  }
+
+  private void parkUntilNews(Operation operation, boolean interruptible) {
+    Thread thread = Thread.currentThread();
+    boolean interrupted = false;
+    parked.add(thread);
+    try {
+      engine.wakeWhenDone(operation, thread);
+      do {
+        check(interruptible);
+        // A set flag would end every park at once.
+        interrupted |= !interruptible && Thread.interrupted();
+        if (!operation.isDone()) {
+          LockSupport.parkNanos(operation, PARK_NANOS);
+        }
+      } while (!operation.isDone() && !engine.poll(operation));
+    } finally {
+      parked.remove(thread);
+      if (interrupted) {
+        thread.interrupt();
+      }
+    }
+  }
+
+  private void check(boolean interruptible) {
+    engine.checkUsable();
+    if (interruptible && Thread.currentThread().isInterrupted()) {
+      throw MessagingErrors.interrupted();
+    }
+  }
+
+  /** A program that polls in a loop waits too, and needs the same courtesies. */
+  void afterFruitlessTest() {
+    if (++fruitlessTests % TESTS_PER_CHASE == 0) {
+      engine.chaseStalledPeers();
+    }
+    if (spins == 0 || fruitlessTests % spins == 0) {
+      Thread.yield();
+    }
+  }
+
+  /** Lets parked threads see that the job has failed. */
+  void wakeAll() {
+    parked.forEach(LockSupport::unpark);
+  }
+
+  /** Refuses to wait for memory that only another thread may touch. */
+  static void checkOwner(Operation operation) {
+    Thread owner = operation.owner();
+    if (owner != null && owner != Thread.currentThread() && !operation.isDone()) {
+      throw MessagingErrors.confined(owner);
+    }
+  }
+}

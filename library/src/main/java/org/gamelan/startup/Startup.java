@@ -1,0 +1,118 @@
+package org.gamelan.startup;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.ObjIntConsumer;
+import org.gamelan.communicator.Communicator;
+import org.gamelan.endpoint.LocalRank;
+import org.gamelan.group.Group;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
+import org.gamelan.transport.Transport;
+import org.gamelan.transport.shm.ProcessHost;
+import org.gamelan.transport.shm.ThreadHost;
+
+/** A rank that has joined its job, with the two communicators that it starts with. */
+public final class Startup {
+  private final LocalRank local;
+  private final Communicator world;
+  private final Communicator self;
+  private final int programIndex;
+  private final int universeSize;
+  private final Runnable afterClose;
+
+  Startup(
+      Transport transport,
+      long[] processes,
+      long jobId,
+      ObjIntConsumer<String> aborter,
+      int programIndex,
+      int universeSize,
+      Runnable afterClose) {
+    long me = transport.self();
+    this.local = new LocalRank(new Engine(transport, processes.length), aborter);
+    this.world = new Communicator(local, Context.deriveId(jobId, -1), Group.of(processes, me));
+    this.self = new Communicator(local, Context.deriveId(jobId, me), Group.of(new long[] {me}, me));
+    this.programIndex = programIndex;
+    this.universeSize = universeSize;
+    this.afterClose = afterClose;
+    world.setName("MPI_COMM_WORLD");
+    self.setName("MPI_COMM_SELF");
+  }
+
+  /** Joins the job that a launcher started. Collective. */
+  public static Startup launched(JobManager manager) {
+    var host = new ProcessHost(manager.rank(), manager.size());
+    Transport transport = host.connect(manager.exchange(host.card()));
+    manager.barrier();
+    host.everyoneHasConnected();
+    long jobId = 0;
+    for (char c : manager.jobName().toCharArray()) {
+      jobId = Context.deriveId(jobId, c);
+    }
+    return new Startup(
+        transport,
+        ranksUpTo(manager.size()),
+        jobId,
+        (reason, status) -> manager.abort(status, reason),
+        manager.programIndex(),
+        manager.universeSize(),
+        manager::finish);
+  }
+
+  /** A job of this process alone. */
+  public static Startup alone() {
+    return new Startup(
+        new ThreadHost(1).transport(0), ranksUpTo(1), newJobId(), Startup::abortAlone, 0, 1, () -> {});
+  }
+
+  private static void abortAlone(String reason, int status) {
+    System.out.flush();
+    System.err.println("Rank 0 aborted with status " + status + (reason.isEmpty() ? "." : ": " + reason));
+    System.err.flush();
+    // An abort is a failure, whatever the low byte of its code.
+    Runtime.getRuntime().halt((status & 0xff) == 0 ? 1 : status);
+  }
+
+  static long newJobId() {
+    return Context.deriveId(System.nanoTime(), ThreadLocalRandom.current().nextLong());
+  }
+
+  static long[] ranksUpTo(int size) {
+    long[] processes = new long[size];
+    for (int rank = 0; rank < size; rank++) {
+      processes[rank] = rank;
+    }
+    return processes;
+  }
+
+  public LocalRank local() {
+    return local;
+  }
+
+  public Communicator world() {
+    return world;
+  }
+
+  public Communicator self() {
+    return self;
+  }
+
+  public int programIndex() {
+    return programIndex;
+  }
+
+  public int universeSize() {
+    return universeSize;
+  }
+
+  /** Finalizes the rank. The attributes of {@link #self} go first, while MPI still works. */
+  public void close() {
+    try {
+      self.attributes().deleteAll();
+      world.attributes().deleteAll();
+    } finally {
+      local.engine().close();
+    }
+    afterClose.run();
+  }
+}

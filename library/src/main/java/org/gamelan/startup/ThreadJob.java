@@ -1,0 +1,129 @@
+package org.gamelan.startup;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
+import org.gamelan.transport.shm.ThreadHost;
+
+/** A job whose ranks are threads of this process. The first failure ends it, and is its report. */
+public final class ThreadJob {
+  /** The most ranks: each takes two threads. */
+  public static final int MOST_RANKS = 4096;
+
+  /** How long a failed job waits for ranks that are busy outside MPI. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
+  /** What each rank runs, to the end of its finalizing. */
+  public interface Body {
+    void run(Startup rank) throws Exception;
+  }
+
+  private final ThreadHost host;
+  private final List<Startup> ranks = new ArrayList<>();
+  private final List<Thread> threads = new ArrayList<>();
+  private final CompletableFuture<Void> outcome = new CompletableFuture<>();
+  private final AtomicInteger running;
+
+  private ThreadJob(int size) {
+    host = new ThreadHost(size);
+    running = new AtomicInteger(size);
+  }
+
+  /** Returns when every rank has, or throws the first failure. */
+  public static void run(int size, Body body) {
+    if (size < 1 || size > MOST_RANKS) {
+      throw new MpiException(
+          ErrorClass.ARG, "a job of %d ranks was asked for. Give 1 to %d.".formatted(size, MOST_RANKS));
+    }
+    var job = new ThreadJob(size);
+    try {
+      job.start(size, body);
+    } catch (RuntimeException | Error e) {
+      job.fail(e instanceof MpiException known ? known : failure("the ranks could not be started: " + e, e));
+    }
+    job.await();
+  }
+
+  private void start(int size, Body body) {
+    long[] processes = Startup.ranksUpTo(size);
+    long jobId = Startup.newJobId();
+    for (int i = 0; i < size; i++) {
+      int rank = i;
+      var startup =
+          new Startup(
+              host.transport(rank), processes, jobId, (reason, status) -> abort(rank, status, reason), 0, size, () -> {});
+      ranks.add(startup);
+      threads.add(Thread.ofPlatform().daemon().name("rank-" + rank).unstarted(() -> runRank(rank, body)));
+    }
+    threads.forEach(Thread::start);
+  }
+
+  private void runRank(int rank, Body body) {
+    try {
+      body.run(ranks.get(rank));
+      if (running.decrementAndGet() == 0) {
+        outcome.complete(null);
+      }
+    } catch (Throwable t) {
+      fail(t instanceof MpiException e && e.isPlaced() ? e : failure("rank " + rank + " threw " + t, t));
+    }
+  }
+
+  private void abort(int rank, int status, String reason) {
+    var aborted =
+        new MpiException(
+            ErrorClass.PROC_ABORTED,
+            "rank %d aborted with status %d%s".formatted(rank, status, reason.isEmpty() ? "." : ": " + reason));
+    fail(aborted);
+    throw aborted;
+  }
+
+  private static MpiException failure(String explanation, Throwable cause) {
+    return new MpiException(ErrorClass.PROC_ABORTED, explanation, cause);
+  }
+
+  private void fail(MpiException first) {
+    if (outcome.completeExceptionally(first)) {
+      var notice = failure("the job has failed. " + first.getMessage(), first);
+      ranks.forEach(rank -> rank.local().engine().fail(notice));
+    }
+  }
+
+  private void await() {
+    try {
+      outcome.get();
+      host.release();
+    } catch (InterruptedException e) {
+      fail(failure("the thread that ran the job was interrupted.", e));
+      try {
+        await();
+      } finally {
+        Thread.currentThread().interrupt();
+      }
+    } catch (ExecutionException e) {
+      stopRanks();
+      throw (MpiException) Objects.requireNonNull(e.getCause());
+    }
+  }
+
+  private void stopRanks() {
+    long deadline = System.nanoTime() + GRACE.toNanos();
+    threads.forEach(Thread::interrupt);
+    try {
+      for (Thread thread : threads) {
+        if (thread.isAlive()) {
+          thread.join(Duration.ofNanos(deadline - System.nanoTime()));
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    ranks.forEach(rank -> rank.local().engine().close());
+  }
+}
