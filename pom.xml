@@ -19,11 +19,16 @@
     <module>library</module>
     <module>dialect-openmpi</module>
     <module>launcher</module>
+    <module>distribution</module>
+    <module>examples</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Equal sources give equal jars, so the start-up caches are remade only after a change. -->
+    <project.build.outputTimestamp>2025-09-16T00:00:00Z</project.build.outputTimestamp>
     <!-- What a module adds to the command line of its test JVM. -->
     <test.jvm.options></test.jvm.options>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -85,11 +90,29 @@
           <configuration>
             <!-- For tests only; main code with a module-info always compiles as a module. -->
             <useModulePath>false</useModulePath>
+            <compilerArgs>
+              <!-- Otherwise each string concatenation costs start-up time on its first use. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+          <executions>
+            <!-- Early, so that the system tests find the jars in "mvn test" too. -->
+            <execution>
+              <id>default-jar</id>
+              <phase>process-classes</phase>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -149,7 +172,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>

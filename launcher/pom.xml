@@ -23,4 +23,8 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>launcher</finalName>
+  </build>
 </project>

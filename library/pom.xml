@@ -21,6 +21,7 @@
   </dependencies>
 
   <build>
+    <finalName>gamelan</finalName>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -1,0 +1,56 @@
+#!/bin/sh
+# Fills lib with the built jars, and makes the start-up caches that go with them.
+# Arguments: the JDK, and the class path of the jars. Files are replaced by renaming, so that
+# running jobs keep the old ones.
+self=$(readlink -f "$0")
+root=${self%/*/*}
+. "$root/libexec/common.sh"
+try_jdk "$1" || fail "$1 is not a JDK 25."
+lib=$root/lib
+work=$lib/.work$$
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$work" || exit
+
+install_jar() {
+  name=${1##*/}
+  name=${name%.jar}
+  name=${name%-[0-9]*}.jar
+  cmp -s "$1" "$lib/$name" && return
+  rm -f "$lib"/*.aot
+  cp "$1" "$work/$name" && mv -f "$work/$name" "$lib/$name"
+}
+
+# A cache holds classes, but neither machine code nor profiles: it then suits every processor,
+# and does not steer the just-in-time compiler.
+caching='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTRecordTraining'
+
+# Makes the cache $1 from a run of the launcher on the other arguments. Jobs run without a cache
+# too, only slower, so a failure here is a warning.
+train() {
+  cache=$1-$jdk_version.aot
+  shift
+  [ -f "$lib/$cache" ] && return
+  if (cd "$work" && export JDK_AOT_VM_OPTIONS="$caching" && run_launcher "$@") >"$work/log" 2>&1 </dev/null &&
+    [ -f "$work/new.aot" ]; then
+    mv -f "$work/new.aot" "$lib/$cache"
+  else
+    echo "warning: could not make $cache:" >&2
+    cat "$work/log" >&2
+  fi
+}
+
+jars=$2:
+while [ -n "$jars" ]; do
+  case ${jars%%:*} in *.jar) install_jar "${jars%%:*}" || exit ;; esac
+  jars=${jars#*:}
+done
+
+unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+export CLASSPATH="$lib/gamelan.jar"
+rehearsal=org.gamelan.Rehearsal
+launcher_cache=
+train rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $rehearsal : $rehearsal
+launcher_cache=-XX:AOTCacheOutput=new.aot
+train launcher mpiexec -n 2 $rehearsal
+train compiler mpiexec -n 1 "$root/distribution/Compiled.java"
+touch "$lib/.built"

@@ -1,0 +1,5 @@
+/** The command lines. */
+@NullMarked
+package org.gamelan.launcher.cli;
+
+import org.jspecify.annotations.NullMarked;

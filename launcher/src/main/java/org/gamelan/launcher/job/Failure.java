@@ -1,0 +1,97 @@
+package org.gamelan.launcher.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.util.Map;
+
+/**
+ * Why a job ends early.
+ *
+ * @param status the launcher's exit status, never 0
+ * @param rank the rank at fault, or -1 if none is
+ * @param deed what happened; empty if the user needs no telling
+ * @param detail further lines, if any
+ */
+record Failure(int status, int rank, String deed, String detail) {
+  private static final int SIGNALLED = 128;
+  private static final Map<Integer, String> SIGNALS =
+      Map.of(
+          1, "SIGHUP",
+          2, "SIGINT",
+          4, "SIGILL",
+          6, "SIGABRT: a crash",
+          8, "SIGFPE",
+          9, "SIGKILL: killed by someone, or by the system for want of memory",
+          11, "SIGSEGV: a crash",
+          13, "SIGPIPE",
+          15, "SIGTERM");
+
+  /** The system keeps only the low byte of a status, and a failure must not read as success. */
+  Failure {
+    status = (status & 0xff) == 0 ? 1 : status & 0xff;
+  }
+
+  static Failure exit(int rank, int status) {
+    String signal = SIGNALS.get(status - SIGNALLED);
+    String deed =
+        signal == null
+            ? "exited with status " + status
+            : "ended with status " + status + " (" + signal + ")";
+    return new Failure(status, rank, deed, "");
+  }
+
+  static Failure unfinalized(int rank) {
+    return new Failure(
+        1,
+        rank,
+        "exited without finalizing MPI",
+        "Every rank must close its Mpi, or call MPI.Finalize(), before it exits.");
+  }
+
+  static Failure absent(int rank, boolean hadStarted, int waitingRank) {
+    String when = hadStarted ? "exited" : "exited without starting MPI";
+    return new Failure(
+        1,
+        rank,
+        when + " while rank " + waitingRank + " waits for it",
+        "If one rank of a job starts MPI, all must, and as many times.");
+  }
+
+  static Failure unstartable(int rank, IOException cause) {
+    return new Failure(126, rank, "could not be started", String.valueOf(cause.getMessage()));
+  }
+
+  /** A closed pipe, as after {@code | head}, ends the job silently, like any other command. */
+  static Failure unwritable(IOException cause) {
+    return "Broken pipe".equals(cause.getMessage())
+        ? new Failure(SIGNALLED + 13, -1, "", "")
+        : new Failure(1, -1, "the job's output cannot be written: " + cause.getMessage(), "");
+  }
+
+  /** The JVM that received the signal chooses the exit status itself. */
+  static Failure interrupted() {
+    return new Failure(SIGNALLED + 2, -1, "", "");
+  }
+
+  /** Whether a status is what Ctrl-C, a hang-up or a scheduler gives every process of a job. */
+  static boolean mayBeInterruption(int status) {
+    return status == SIGNALLED + 1 || status == SIGNALLED + 2 || status == SIGNALLED + 15;
+  }
+
+  String report() {
+    String subject = rank < 0 ? "" : "rank " + rank + " on " + hostName() + " ";
+    String headline = "mpiexec: " + subject + deed + ", so the job was ended.";
+    return detail.isBlank() ? headline : headline + "\n" + detail.stripTrailing();
+  }
+
+  /** The JDK's way to this name asks the name service, which can take seconds. */
+  private static String hostName() {
+    try {
+      Process uname = new ProcessBuilder("uname", "-n").start();
+      return new String(uname.getInputStream().readAllBytes(), UTF_8).strip();
+    } catch (IOException e) {
+      return "this host";
+    }
+  }
+}

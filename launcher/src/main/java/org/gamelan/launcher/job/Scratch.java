@@ -1,0 +1,59 @@
+package org.gamelan.launcher.job;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** A job's private folder, for the launcher's socket and for classes compiled from source. */
+final class Scratch implements AutoCloseable {
+  /** The path of a Unix socket has at most 104 bytes. */
+  private static final int LONGEST_PARENT = 50;
+
+  private final Path folder;
+
+  Scratch(String jobName) {
+    String preferred = System.getenv().getOrDefault("TMPDIR", "");
+    boolean usable = preferred.length() <= LONGEST_PARENT && preferred.startsWith("/");
+    folder = Path.of(usable && new File(preferred).canWrite() ? preferred : "/tmp", jobName);
+  }
+
+  void create() throws IOException {
+    Files.createDirectory(
+        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  Path socket() {
+    return folder.resolve("pmi");
+  }
+
+  Path classes(int program) {
+    return folder.resolve("classes" + program);
+  }
+
+  /** Removes the socket, and the folder too unless it holds classes. */
+  void removeSocket() {
+    socket().toFile().delete();
+    folder.toFile().delete();
+  }
+
+  @Override
+  public void close() {
+    remove(folder.toFile());
+  }
+
+  private static void remove(File file) {
+    File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+    if (children != null) {
+      for (File child : children) {
+        remove(child);
+      }
+    }
+    file.delete();
+  }
+}

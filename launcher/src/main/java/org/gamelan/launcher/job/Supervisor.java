@@ -1,0 +1,90 @@
+package org.gamelan.launcher.job;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.gamelan.launcher.pmi.PmiJob;
+import org.gamelan.launcher.pmi.RankListener;
+import org.jspecify.annotations.Nullable;
+
+/** Judges what happens to ranks. The job is over at the first failure, or when all have exited. */
+final class Supervisor implements RankListener {
+  /** How far apart a process's exit and the end of its connection may be seen. */
+  private static final long SKEW_MILLIS = 700;
+
+  /** How much later than a rank the launcher may notice a signal that was sent to both. */
+  private static final long SIGNAL_SKEW_MILLIS = 200;
+
+  private final PmiJob job;
+  private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final BitSet exited = new BitSet();
+
+  Supervisor(String jobName, List<Integer> programOfRank) {
+    int universe = Math.max(programOfRank.size(), Runtime.getRuntime().availableProcessors());
+    job = new PmiJob(jobName, programOfRank, universe, this);
+  }
+
+  PmiJob job() {
+    return job;
+  }
+
+  /** Ends the job. Later failures are consequences of the first, and are dropped. */
+  void fail(Failure cause) {
+    failure.compareAndSet(null, cause);
+    over.countDown();
+  }
+
+  Optional<Failure> failure() {
+    return Optional.ofNullable(failure.get());
+  }
+
+  boolean awaitEnd(long millis) throws InterruptedException {
+    return over.await(millis, TimeUnit.MILLISECONDS);
+  }
+
+  /** Judges a process's exit, in the light of its last words. */
+  void exited(int rank, int status) throws InterruptedException {
+    markExited(rank);
+    job.awaitDisconnection(rank, SKEW_MILLIS);
+    if (Failure.mayBeInterruption(status)) {
+      awaitEnd(SIGNAL_SKEW_MILLIS);
+    }
+    if (status != 0) {
+      fail(Failure.exit(rank, status));
+    } else if (job.isRunning(rank)) {
+      fail(Failure.unfinalized(rank));
+    } else if (job.exited(rank) == 0) {
+      over.countDown();
+    }
+  }
+
+  private synchronized void markExited(int rank) {
+    exited.set(rank);
+  }
+
+  private synchronized boolean hasExited(int rank) {
+    return exited.get(rank);
+  }
+
+  @Override
+  public void failed(int rank, int status, String deed, String detail) {
+    fail(new Failure(status, rank, deed, detail));
+  }
+
+  /** A wrapper script can outlive the MPI program in it, for which the other ranks would wait. */
+  @Override
+  public void disconnected(int rank) throws InterruptedException {
+    if (job.isRunning(rank) && !awaitEnd(SKEW_MILLIS) && !hasExited(rank)) {
+      fail(Failure.unfinalized(rank));
+    }
+  }
+
+  @Override
+  public void awaitedInVain(int goneRank, int waitingRank) {
+    fail(Failure.absent(goneRank, job.hasStarted(goneRank), waitingRank));
+  }
+}

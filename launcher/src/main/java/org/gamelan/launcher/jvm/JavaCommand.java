@@ -1,0 +1,138 @@
+package org.gamelan.launcher.jvm;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.Installation;
+import org.gamelan.launcher.LaunchException;
+import org.gamelan.startup.pmi.RankMain;
+
+/** Rewrites one {@code java} command so that it runs as a rank. */
+final class JavaCommand {
+  private static final List<String> OPTION_VARIABLES =
+      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+
+  private final Installation installation;
+  private final Dialect dialect;
+  private final JavaLine line;
+  private final Path directory;
+  private final Map<String, String> environment;
+  private final List<String> options;
+  private final List<String> classPath;
+  private final List<String> modulePath;
+
+  JavaCommand(
+      Installation installation,
+      Dialect dialect,
+      List<String> words,
+      Path directory,
+      Map<String, String> environment) {
+    this.installation = installation;
+    this.dialect = dialect;
+    this.directory = directory;
+    this.environment = environment;
+    line = JavaLine.parse(words, directory);
+    options = new ArrayList<>(line.options().others());
+    classPath = new ArrayList<>(line.options().classPath(environment));
+    modulePath = new ArrayList<>(line.options().modulePath());
+  }
+
+  /** The whole command. A source file is compiled into the folder {@code classes} on the way. */
+  List<String> build(Jdk jdk, HostShare share, Path classes) throws IOException {
+    List<String> target =
+        switch (line.kind()) {
+          case CLASS -> asRank(line.target());
+          case SOURCE -> asRank(prepareSource(classes));
+          case JAR -> asRank(prepareJar());
+          case MODULE -> prepareModule();
+          case NOTHING -> List.of();
+        };
+    if (!modulePath.isEmpty()) {
+      options.add("--module-path=" + ToolOptions.join(List.of(), modulePath));
+    }
+    List<String> users = new ArrayList<>(options);
+    for (String variable : OPTION_VARIABLES) {
+      users.addAll(ArgumentFile.split(environment.getOrDefault(variable, "")));
+    }
+    var command = new ArrayList<String>();
+    command.add(jdk.java().toString());
+    command.add("--enable-native-access=ALL-UNNAMED");
+    command.addAll(share.options(users));
+    if (jdk.isOwn() && dialect == Dialect.OPENMPI && installation.rankCache().isPresent()) {
+      command.addAll(StartupCache.options(installation.rankCache().get(), users, share));
+    }
+    command.addAll(options);
+    command.add("-cp");
+    command.add(ToolOptions.join(installation.classPath(dialect), classPath));
+    command.addAll(target);
+    command.addAll(line.arguments());
+    return command;
+  }
+
+  private static List<String> asRank(String mainClass) {
+    return List.of(RankMain.class.getName(), mainClass);
+  }
+
+  private String prepareSource(Path classes) throws IOException {
+    List<String> arguments =
+        new Javac(installation, dialect)
+            .arguments(classPath, modulePath, takeCompilerOptions(), directory);
+    var program = SourceProgram.compile(targetFile(), arguments, classes);
+    classPath.addFirst(classes.toString());
+    classPath.add(program.root().toString());
+    return program.mainClass();
+  }
+
+  /** The options that matter to the compiler too; {@code --source} matters to it alone. */
+  private List<String> takeCompilerOptions() {
+    var shared = new ArrayList<String>();
+    String source = Integer.toString(Runtime.version().feature());
+    for (int i = 0; i < options.size(); i++) {
+      String option = options.get(i);
+      if (option.equals("--source")) {
+        options.remove(i);
+        source = options.remove(i--);
+      } else if (option.equals("--add-modules") || option.equals("--add-exports")) {
+        shared.addAll(options.subList(i, i + 2));
+      } else if (option.equals("--enable-preview")
+          || option.startsWith("--add-modules=")
+          || option.startsWith("--add-exports=")) {
+        shared.add(option);
+      }
+    }
+    shared.addAll(List.of("--source", source));
+    return shared;
+  }
+
+  private String prepareJar() {
+    Path jar = targetFile();
+    var program = JarProgram.read(jar);
+    classPath.clear();
+    classPath.add(jar.toAbsolutePath().toString());
+    options.addAll(program.options());
+    return program.mainClass();
+  }
+
+  private List<String> prepareModule() {
+    modulePath.addAll(0, installation.classPath(dialect));
+    options.addAll(List.of("--add-modules=org.gamelan", "--enable-native-access=org.gamelan"));
+    return List.of("--module", line.target());
+  }
+
+  /** The file to run: in the ranks' working directory, or else in the launcher's. */
+  private Path targetFile() {
+    Path given = Path.of(line.target());
+    Path inDirectory = directory.resolve(given);
+    if (Files.isRegularFile(inDirectory) && !inDirectory.equals(given.toAbsolutePath())) {
+      return inDirectory;
+    }
+    if (Files.isRegularFile(given)) {
+      return given;
+    }
+    throw new LaunchException(LaunchException.NOT_FOUND, "there is no file " + inDirectory + ".");
+  }
+}

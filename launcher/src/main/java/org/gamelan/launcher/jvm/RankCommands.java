@@ -1,0 +1,95 @@
+package org.gamelan.launcher.jvm;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.SourceVersion;
+import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.Installation;
+import org.gamelan.launcher.LaunchException;
+
+/** Works out what the first word of a program is, and the command that runs it as a rank. */
+public final class RankCommands {
+  private final Installation installation;
+  private final Dialect dialect;
+  private final HostShare share;
+
+  /** Commands for a host on which the given number of ranks run. */
+  public RankCommands(Installation installation, Dialect dialect, int ranksOnHost) {
+    this.installation = installation;
+    this.dialect = dialect;
+    share = new HostShare(ranksOnHost, Runtime.getRuntime().availableProcessors());
+  }
+
+  /**
+   * The command for a program's words.
+   *
+   * @param directory where its ranks run
+   * @param variables what its ranks get on top of the launcher's environment
+   * @param classes a folder to make if there is a source file to compile
+   */
+  public RankCommand resolve(
+      List<String> words, Path directory, Map<String, String> variables, Path classes)
+      throws IOException {
+    var environment = new HashMap<>(System.getenv());
+    environment.putAll(variables);
+    String first = words.getFirst();
+    var rest = new ArrayList<>(words.subList(1, words.size()));
+    Jdk jdk = Jdk.own();
+    if (first.endsWith(".java")) {
+      rest.addFirst(first);
+    } else if (first.endsWith(".jar")) {
+      rest.addAll(0, List.of("-jar", first));
+    } else if (!first.equals("java")) {
+      Optional<Path> executable = findExecutable(first, directory, environment);
+      if (executable.isEmpty()) {
+        rest.addFirst(className(first));
+      } else if (executable.get().endsWith("java")) {
+        jdk = Jdk.at(executable.get());
+      } else {
+        rest.addFirst(executable.get().toString());
+        return new RankCommand(rest, false);
+      }
+    }
+    var command = new JavaCommand(installation, dialect, rest, directory, environment);
+    return new RankCommand(command.build(jdk, share, classes), true);
+  }
+
+  private static Optional<Path> findExecutable(
+      String word, Path directory, Map<String, String> environment) {
+    if (Files.isRegularFile(directory.resolve(word + ".class"))) {
+      return Optional.empty();
+    }
+    var places = new ArrayList<String>();
+    if (!word.contains(File.separator)) {
+      places.addAll(List.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)));
+    }
+    places.add("");
+    places.add(System.getProperty("user.dir"));
+    for (String place : places) {
+      Path file = directory.resolve(place).resolve(word);
+      if (Files.isRegularFile(file) && Files.isExecutable(file)) {
+        return Optional.of(file);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String className(String word) {
+    String name = word.endsWith(".class") ? word.substring(0, word.lastIndexOf('.')) : word;
+    if (SourceVersion.isName(name)) {
+      return name;
+    }
+    throw new LaunchException(
+        LaunchException.NOT_FOUND,
+        Files.isRegularFile(Path.of(word))
+            ? word + " is not executable. For a script, run: chmod +x " + word
+            : "there is no command \"" + word + "\", and it is not the name of a Java class.");
+  }
+}

@@ -1,0 +1,172 @@
+package org.gamelan.launcher.pmi;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.gamelan.startup.pmi.PmiMessage;
+import org.jspecify.annotations.Nullable;
+
+/** One job as PMI sees it: its key space, its barrier, and how far each rank has come. */
+public final class PmiJob {
+  private final String name;
+  private final List<Integer> programOfRank;
+  private final int universeSize;
+  private final RankListener listener;
+  private final Map<String, String> values = new ConcurrentHashMap<>();
+  private final BitSet taken = new BitSet();
+  private final Map<Integer, Consumer<String>> connections = new HashMap<>();
+  private final BitSet started = new BitSet();
+  private final BitSet running = new BitSet();
+  private final BitSet inBarrier = new BitSet();
+  private final BitSet gone = new BitSet();
+
+  /** A job with one rank for each entry of the list, which says what program that rank runs. */
+  public PmiJob(String name, List<Integer> programOfRank, int universeSize, RankListener listener) {
+    this.name = name;
+    this.programOfRank = List.copyOf(programOfRank);
+    this.universeSize = universeSize;
+    this.listener = listener;
+  }
+
+  /** The number of ranks. */
+  public int size() {
+    return programOfRank.size();
+  }
+
+  /** Whether a rank has ever started MPI. */
+  public synchronized boolean hasStarted(int rank) {
+    return started.get(rank);
+  }
+
+  /** Whether a rank has started MPI and not finalized. */
+  public synchronized boolean isRunning(int rank) {
+    return running.get(rank);
+  }
+
+  /** Waits, for a limited time, until all that a rank sent before it ended has been heard. */
+  public synchronized void awaitDisconnection(int rank, long millis) throws InterruptedException {
+    long deadline = System.nanoTime() + millis * 1_000_000;
+    for (long left = millis; connections.containsKey(rank) && left > 0; ) {
+      wait(left);
+      left = (deadline - System.nanoTime()) / 1_000_000;
+    }
+  }
+
+  /** Notes that a rank's process has ended, and returns how many have not. */
+  public synchronized int exited(int rank) {
+    taken.set(rank);
+    gone.set(rank);
+    checkBarrierCanEnd();
+    return size() - gone.cardinality();
+  }
+
+  /** Gives a rank's place to a new connection, unless it has been given before. */
+  synchronized boolean claim(int rank, Consumer<String> connection) {
+    if (rank < 0 || rank >= size() || taken.get(rank)) {
+      return false;
+    }
+    taken.set(rank);
+    connections.put(rank, connection);
+    return true;
+  }
+
+  synchronized boolean isFull() {
+    return taken.cardinality() == size();
+  }
+
+  void disconnected(int rank) throws InterruptedException {
+    synchronized (this) {
+      connections.remove(rank);
+      notifyAll();
+    }
+    listener.disconnected(rank);
+  }
+
+  /** Carries out a request, and returns its reply if it has one at once. */
+  @Nullable String answer(int rank, PmiMessage request) {
+    try {
+      return switch (request.field("cmd")) {
+        case "init" -> setRunning(rank, true, "response_to_init pmi_version=1 pmi_subversion=1");
+        case "finalize" -> setRunning(rank, false, "finalize_ack");
+        case "get_maxes" -> "cmd=maxes kvsname_max=256 keylen_max=64 vallen_max=1024";
+        case "get_my_kvsname" -> "cmd=my_kvsname kvsname=" + name;
+        case "get_appnum" -> "cmd=appnum appnum=" + programOfRank.get(rank);
+        case "get_universe_size" -> "cmd=universe_size size=" + universeSize;
+        case "put" -> put(request.field("key"), request.field("value"));
+        case "get" -> get(request.field("key"));
+        case "get_all" -> getAll(request.field("prefix"));
+        case "barrier_in" -> barrier(rank);
+        case "abort" -> {
+          int code = request.number("exitcode");
+          listener.failed(rank, code, "aborted with code " + code, text(request, "reason"));
+          yield null;
+        }
+        case "fail" -> {
+          listener.failed(rank, 1, text(request, "deed"), text(request, "detail"));
+          yield null;
+        }
+        default -> "cmd=error rc=1 msg=unknown_command";
+      };
+    } catch (IllegalArgumentException e) {
+      return "cmd=error rc=1 msg=malformed_field";
+    }
+  }
+
+  private static String text(PmiMessage request, String key) {
+    return PmiMessage.decode(request.field(key));
+  }
+
+  private synchronized String setRunning(int rank, boolean isRunning, String reply) {
+    started.set(rank);
+    running.set(rank, isRunning);
+    return "cmd=" + reply + " rc=0";
+  }
+
+  private String put(String key, String value) {
+    values.put(key, value);
+    return "cmd=put_result rc=0";
+  }
+
+  private String get(String key) {
+    String value = values.get(key);
+    return value == null
+        ? "cmd=get_result rc=1 msg=key_not_found"
+        : "cmd=get_result rc=0 value=" + value;
+  }
+
+  /** Saves a round trip per pair of ranks. A rank that put no such key gets an empty value. */
+  private String getAll(String prefix) {
+    var reply = new StringJoiner(",", "cmd=get_all_result rc=0 values=", "");
+    for (int rank = 0; rank < size(); rank++) {
+      reply.add(values.getOrDefault(prefix + rank, ""));
+    }
+    return reply.toString();
+  }
+
+  /** The last rank to enter replies for all, so that each connection stays free to abort. */
+  private @Nullable String barrier(int rank) {
+    List<Consumer<String>> released = List.of();
+    synchronized (this) {
+      inBarrier.set(rank);
+      if (inBarrier.cardinality() == size()) {
+        inBarrier.clear();
+        released = List.copyOf(connections.values());
+      }
+      checkBarrierCanEnd();
+    }
+    for (Consumer<String> connection : released) {
+      connection.accept("cmd=barrier_out");
+    }
+    return null;
+  }
+
+  private void checkBarrierCanEnd() {
+    if (!inBarrier.isEmpty() && !gone.isEmpty()) {
+      listener.awaitedInVain(gone.nextSetBit(0), inBarrier.nextSetBit(0));
+    }
+  }
+}

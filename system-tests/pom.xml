@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.gamelan</groupId>
+    <artifactId>gamelan-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gamelan-system-tests</artifactId>
+  <description>Tests that run the commands in bin, with real processes</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.gamelan</groupId>
+      <artifactId>gamelan-distribution</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-jar</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
