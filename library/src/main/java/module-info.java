@@ -2,12 +2,13 @@
 module org.gamelan {
   requires static transitive org.jspecify;
 
-  exports org.gamelan;
   exports org.gamelan.attribute;
   exports org.gamelan.communicator;
   exports org.gamelan.datatype;
   exports org.gamelan.error;
   exports org.gamelan.group;
   exports org.gamelan.info;
+  exports org.gamelan.pack;
   exports org.gamelan.request;
+  exports org.gamelan;
 }

@@ -164,6 +164,10 @@ class Access {
     contiguous = false;
   }
 
+  final boolean isContiguous() {
+    return contiguous;
+  }
+
   final boolean isReleased() {
     return kind == NOTHING;
   }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.DatatypeErrors;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.Prefix;
@@ -87,6 +88,13 @@ public final class Cursor extends Access {
     size = count * itemType.size();
     position = 0;
     uniformSignature = size == 0 ? Signatures.ANY : itemType.layout().uniformSignature();
+  }
+
+  /** Throws if the datatype names a byte twice, as that of a receive must not. */
+  public void refuseOverlap() {
+    if (!isContiguous() && size > 0 && type.layout().overlap(size / type.size()) != null) {
+      throw DatatypeErrors.overlapping(type, type.overlap(size / type.size()).orElseThrow());
+    }
   }
 
   /** Drops the references to the user's memory. The size, position and type remain. */

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.DatatypeErrors;
 import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.Prefix;
@@ -140,6 +141,16 @@ public final class Datatype implements AutoCloseable {
       case FLOAT_COMPLEX -> FLOAT_COMPLEX;
       case DOUBLE_COMPLEX -> DOUBLE_COMPLEX;
     };
+  }
+
+  /**
+   * A committed type for a layout that came from another process.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public static Datatype of(Layout layout, @Nullable Datatype predefined) {
+    return new Datatype("another rank's type", layout, predefined, Construction.Named::new).commit();
   }
 
   /** The predefined pair of a value and an index, if any ({@code MPI_Type_get_value_index}). */
@@ -347,6 +358,19 @@ public final class Datatype implements AutoCloseable {
   public Optional<Datatype> basicType() {
     int basics = layout.shape().basics();
     return Integer.bitCount(basics) == 1 ? Optional.of(of(Basic.first(basics))) : Optional.empty();
+  }
+
+  /**
+   * Names two fields of so many items that share a byte, which makes them unfit for receiving. Among
+   * irregularly interleaved parts, only the first 65,536 runs are searched.
+   */
+  public Optional<String> overlap(long count) {
+    Constructors.checkCount("the count", count);
+    try {
+      return Optional.ofNullable(layout.overlap(count)).map(at -> OverlapWords.describe(this, at));
+    } catch (ArithmeticException e) {
+      throw BufferErrors.overflow(count, this);
+    }
   }
 
   /** How this type was made ({@code MPI_Type_get_envelope}, {@code MPI_Type_get_contents}). */

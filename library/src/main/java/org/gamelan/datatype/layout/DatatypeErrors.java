@@ -2,6 +2,7 @@ package org.gamelan.datatype.layout;
 
 import static org.gamelan.error.ErrorClass.ARG;
 import static org.gamelan.error.ErrorClass.COUNT;
+import static org.gamelan.error.ErrorClass.INTERN;
 import static org.gamelan.error.ErrorClass.TYPE;
 import static org.gamelan.error.ErrorClass.VALUE_TOO_LARGE;
 
@@ -88,6 +89,18 @@ public final class DatatypeErrors {
   public static MpiException permanent(Object type) {
     return new MpiException(
         TYPE, "the datatype " + type + " belongs to the library. Free only types that you built.");
+  }
+
+  public static MpiException overlapping(Object type, String overlap) {
+    return new MpiException(
+        TYPE,
+        "the datatype (%s) cannot receive, because %s. Correct its displacements or its extent."
+            .formatted(type, overlap));
+  }
+
+  public static MpiException garbled(int bytes, Throwable cause) {
+    return new MpiException(
+        INTERN, "the " + bytes + " bytes that describe another rank's datatype are garbled.", cause);
   }
 
   public static MpiException noSuchSize(Object typeClass, int size) {

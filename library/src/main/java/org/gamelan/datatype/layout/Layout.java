@@ -38,6 +38,11 @@ public final class Layout {
   private final int uniformSignature;
   private final boolean dense;
 
+  /** The last search for an overlap. Racing threads each store a true, immutable answer. */
+  private @Nullable Searched searched;
+
+  private record Searched(long count, @Nullable Overlap found) {}
+
   Layout(Shape shape, long start, @Nullable Markers markers, @Nullable RecordView records) {
     this.shape = shape;
     this.start = start;
@@ -175,6 +180,33 @@ public final class Layout {
    */
   public void walk(long position, long bytes, Runs runs) {
     shape.untyped().walkRepeated(start, extent, position, bytes, runs);
+  }
+
+  /** The number of the basic element that holds a packed byte. */
+  public long elementAt(long position) {
+    return new Prefix().of(shape, position).elements();
+  }
+
+  /** The type of the element that holds a packed byte of the first item. */
+  public Basic basicAt(long position) {
+    var found = new Basic[1];
+    shape.walk(0, position, 1, (_, _, _, basic) -> found[0] = basic);
+    return found[0];
+  }
+
+  /** A byte that so many items, one extent apart, name twice; null if none is found. */
+  public @Nullable Overlap overlap(long count) {
+    if (count == 0 || shape.size == 0) {
+      return null;
+    }
+    long items = Math.abs(extent) >= shape.span() ? 1 : count;
+    Searched last = searched;
+    if (last == null || items > last.count || (items < last.count && last.found != null)) {
+      Overlap found = new OverlapSearch().find(Repeat.of(items, extent, shape.untyped()));
+      last = new Searched(items, found == null ? null : found.moved(0, start));
+      searched = last;
+    }
+    return last.found;
   }
 
   /** The packed size of the first so many basic elements of items that follow each other. */
