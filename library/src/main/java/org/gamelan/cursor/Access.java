@@ -1,5 +1,6 @@
 package org.gamelan.cursor;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import org.gamelan.datatype.layout.Basic;
@@ -21,6 +22,9 @@ class Access {
 
   /** Never started, so only a segment that is not confined is accessible by it. */
   private static final Thread NOBODY = new Thread(null, null, "nobody", 0, false);
+
+  /** The only kind of scope that another thread can close. */
+  private static final Class<?> SHARED_SCOPE = Arena.ofShared().scope().getClass();
 
   // What `memory` is.
   private static final int ARRAY = 0;
@@ -189,6 +193,35 @@ class Access {
   /** Whether the packed bytes lie as they are outside the heap. */
   final boolean isContiguousNative() {
     return contiguous && kind != ARRAY && segment().isNative();
+  }
+
+  /** The array in which the packed bytes lie as they are, if an element starts at this position. */
+  public final @Nullable Object contiguousArray(long position) {
+    boolean whole = ((start + position) & ((1L << shift) - 1)) == 0;
+    return kind == ARRAY && contiguous && whole ? memory : null;
+  }
+
+  /** Where the packed bytes start in {@link #contiguousArray}, in bytes. */
+  public final long arrayOffset() {
+    return start;
+  }
+
+  /**
+   * The address of the packed bytes, if they lie as they are in memory that no other thread can
+   * close and that maps no file; else 0. It holds while this thread runs no user's code, and this
+   * cursor stays open and reachable.
+   */
+  public final long stableAddress() {
+    if (!isContiguousNative()) {
+      return 0;
+    }
+    MemorySegment segment = segment();
+    boolean stable =
+        !segment.isMapped()
+            && segment.scope().getClass() != SHARED_SCOPE
+            && segment.isAccessibleBy(Thread.currentThread())
+            && segment.scope().isAlive();
+    return stable ? segment.address() + start : 0;
   }
 
   /** Packs to raw memory. The range has been checked. */

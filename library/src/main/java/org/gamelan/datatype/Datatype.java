@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
+import org.gamelan.attribute.Attributes;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.DatatypeErrors;
@@ -75,6 +76,7 @@ public final class Datatype implements AutoCloseable {
   private final Layout layout;
   private final @Nullable Datatype predefined;
   private final @Nullable Supplier<Construction> construction;
+  private final Attributes attributes = new Attributes(this);
   private volatile State state = State.UNCOMMITTED;
   private volatile String name = "";
 
@@ -248,6 +250,7 @@ public final class Datatype implements AutoCloseable {
   /** An equal type without the name, committed if this one is ({@code MPI_Type_dup}). */
   public Datatype duplicate() {
     Datatype copy = Constructors.duplicate(this);
+    attributes.copyTo(copy.attributes);
     return isCommitted() ? copy.commit() : copy;
   }
 
@@ -269,6 +272,7 @@ public final class Datatype implements AutoCloseable {
     if (state == State.PERMANENT) {
       throw DatatypeErrors.permanent(this);
     }
+    attributes.deleteAll();
     state = State.FREED;
   }
 
@@ -376,6 +380,12 @@ public final class Datatype implements AutoCloseable {
   /** How this type was made ({@code MPI_Type_get_envelope}, {@code MPI_Type_get_contents}). */
   public Construction construction() {
     return construction == null ? new Construction.Named() : construction.get();
+  }
+
+  /** The values cached on this type. A predefined type's are shared by all ranks in one JVM. */
+  public Attributes attributes() {
+    checkLive();
+    return attributes;
   }
 
   /** The name, which is empty for a new derived type ({@code MPI_Type_get_name}). */

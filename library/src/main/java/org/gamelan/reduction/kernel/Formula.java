@@ -15,6 +15,15 @@ public enum Formula {
   BOR,
   BXOR;
 
+  /** The same for unsigned integers. */
+  Formula unsigned() {
+    return switch (this) {
+      case MIN -> UNSIGNED_MIN;
+      case MAX -> UNSIGNED_MAX;
+      default -> this;
+    };
+  }
+
   /** The kernel for integers of 1, 2, 4 or 8 bytes. */
   public Kernel onIntegers(int size) {
     return switch (size) {
