@@ -21,6 +21,7 @@
     <module>launcher</module>
     <module>distribution</module>
     <module>examples</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 

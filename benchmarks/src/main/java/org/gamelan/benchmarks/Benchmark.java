@@ -1,0 +1,181 @@
+package org.gamelan.benchmarks;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.gamelan.benchmarks.worker.Memory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command {@code bin/benchmark}. */
+@Command(
+    name = "benchmark",
+    sortOptions = false,
+    description = "Runs the same jobs in Gamelan and in C under other MPI libraries, in turn.")
+public final class Benchmark implements Callable<Integer> {
+  private static final double MOST_EFFORT = 1000;
+
+  /** Which samples the tables show. */
+  enum Shown {
+    COMMONEST,
+    NEAR,
+    FAR,
+    BOTH
+  }
+
+  @Parameters(paramLabel = "SUITE", description = "The suites to run. Default: all; see --list.")
+  List<String> suiteNames = List.of();
+
+  @Option(
+      names = {"-r", "--rows"},
+      paramLabel = "REGEX",
+      description = "Only the rows whose names contain a match.")
+  Pattern filter = Pattern.compile("");
+
+  @Option(
+      names = {"-c", "--contenders"},
+      paramLabel = "NAME",
+      split = ",",
+      description = "Some of gamelan, openmpi, mpich, intel. Default: all.")
+  List<Contender> contenders = List.of(Contender.values());
+
+  @Option(
+      names = {"-e", "--effort"},
+      paramLabel = "FACTOR",
+      description = "Scales the warm-up and the number of samples. Default: 1.")
+  double effort = 1;
+
+  @Option(
+      names = {"-p", "--placement"},
+      paramLabel = "CLASS",
+      description = "Show near, far, both, or each row's commonest (the default).")
+  Shown shown = Shown.COMMONEST;
+
+  @Option(
+      names = {"-m", "--memory"},
+      paramLabel = "KIND",
+      description = "The buffers of collectives: library (the default), native or array.")
+  Memory memory = Memory.LIBRARY;
+
+  @Option(
+      names = {"-l", "--list"},
+      description = "List the rows, and run nothing.")
+  boolean list;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  private final Installer installer;
+  private final PrintWriter out;
+
+  private Benchmark(Installer installer, PrintWriter out) {
+    this.installer = installer;
+    this.out = out;
+  }
+
+  /** Runs the command. Two system properties name the project's folder and that of the peers. */
+  public static void main(String[] arguments) {
+    var installer =
+        new Installer(
+            Path.of(System.getProperty("gamelan.root")),
+            Path.of(System.getProperty("gamelan.peers")));
+    System.exit(run(installer, new PrintWriter(System.out, true, System.out.charset()), arguments));
+  }
+
+  static int run(Installer installer, PrintWriter out, String... arguments) {
+    return new CommandLine(new Benchmark(installer, out))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(
+            (failure, line, _) -> {
+              if (!(failure instanceof BenchmarkException)) {
+                throw failure;
+              }
+              line.getErr().println("benchmark: " + failure.getMessage());
+              return 1;
+            })
+        .execute(arguments);
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    if (!(effort > 0 && effort <= MOST_EFFORT)) {
+      throw new BenchmarkException("the effort must be above 0 and at most 1000, not " + effort + ".");
+    }
+    if (memory == Memory.ROWS || memory == Memory.RECORDS) {
+      throw new BenchmarkException("the memory must be library, native or array.");
+    }
+    for (Suite suite : selectedSuites()) {
+      if (list) {
+        suite.rows().forEach(row -> out.println(suite.name() + ": " + row.name()));
+      } else {
+        run(suite);
+      }
+    }
+    return 0;
+  }
+
+  private List<Suite> selectedSuites() {
+    List<Suite> all = Suite.all(memory);
+    List<String> names = all.stream().map(Suite::name).toList();
+    for (String name : suiteNames) {
+      if (!names.contains(name)) {
+        throw new BenchmarkException("no suite is named " + name + "; there are " + names + ".");
+      }
+    }
+    List<Suite> selected =
+        all.stream()
+            .filter(suite -> suiteNames.isEmpty() || suiteNames.contains(suite.name()))
+            .map(suite -> suite.only(filter))
+            .filter(suite -> !suite.rows().isEmpty())
+            .toList();
+    if (selected.isEmpty()) {
+      throw new BenchmarkException("no row matches \"" + filter + "\"; --list shows them.");
+    }
+    return selected;
+  }
+
+  private void run(Suite suite) throws IOException, InterruptedException {
+    var commands = new EnumMap<Contender, List<String>>(Contender.class);
+    for (Contender contender : contenders) {
+      commands.put(contender, installer.command(contender, suite.ranks()));
+    }
+    List<Function<Timings, Placement>> views = views(suite);
+    List<Timings> results;
+    try (var race = new Race(suite, commands, effort)) {
+      results = race.run(timings -> usable(timings, views, suite));
+    }
+    var table = new Table(suite, List.copyOf(commands.keySet()));
+    views.forEach(view -> out.println(table.render(results, view)));
+  }
+
+  /** Samples of mixed classes are a last resort, and no reason to stop sampling. */
+  private static int usable(Timings timings, List<Function<Timings, Placement>> views, Suite suite) {
+    return views.stream()
+        .map(view -> view.apply(timings))
+        .mapToInt(used -> used == Placement.ANY && suite.isProbed() ? 0 : timings.common(used))
+        .min()
+        .orElseThrow();
+  }
+
+  private List<Function<Timings, Placement>> views(Suite suite) {
+    if (!suite.isProbed()) {
+      return List.of(_ -> Placement.ANY);
+    }
+    return switch (shown) {
+      case COMMONEST -> List.of(Timings::commonest);
+      case NEAR -> List.of(_ -> Placement.NEAR);
+      case FAR -> List.of(_ -> Placement.FAR);
+      case BOTH -> List.of(_ -> Placement.NEAR, _ -> Placement.FAR);
+    };
+  }
+}

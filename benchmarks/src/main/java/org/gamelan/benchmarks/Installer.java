@@ -1,0 +1,127 @@
+package org.gamelan.benchmarks;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.gamelan.benchmarks.worker.Worker;
+
+/** Installs the C libraries and compiles the C twin as needed, and says how to launch a worker. */
+final class Installer {
+  private final Path root;
+  private final Path peers;
+
+  /** Takes the project's folder, and the one that holds a prefix for each C library. */
+  Installer(Path root, Path peers) {
+    this.root = root;
+    this.peers = peers;
+  }
+
+  /** The command that starts a contender's worker. The worker's arguments may be added to it. */
+  List<String> command(Contender contender, int ranks) throws IOException, InterruptedException {
+    boolean crowded = ranks > Runtime.getRuntime().availableProcessors();
+    return switch (contender) {
+      case GAMELAN -> gamelan("modern", ranks);
+      case OPENMPI ->
+          peer(
+              "openmpi",
+              "openmpi",
+              "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
+              "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,sm",
+              ranks);
+      case MPICH ->
+          peer(
+              "mpich",
+              "mpich",
+              "UCX_TLS=sm,self" + (crowded ? " MPIR_CVAR_CH4_PROGRESS_THROTTLE=1" : ""),
+              "-bind-to none",
+              ranks);
+      // Its package has no headers, but it shares MPICH's binary interface.
+      case INTEL ->
+          peer("impi_rt", "mpich", "I_MPI_FABRICS=shm I_MPI_PIN=off", "-hosts localhost", ranks);
+    };
+  }
+
+  private List<String> gamelan(String api, int ranks) {
+    return List.of(
+        root.resolve("bin/mpiexec").toString(),
+        "-n",
+        Integer.toString(ranks),
+        "java",
+        "-cp",
+        workerClasses().toString(),
+        Worker.class.getName(),
+        api);
+  }
+
+  private static Path workerClasses() {
+    var location = Worker.class.getProtectionDomain().getCodeSource().getLocation();
+    return Path.of(URI.create(location.toString()));
+  }
+
+  private List<String> peer(String name, String headers, String settings, String options, int ranks)
+      throws IOException, InterruptedException {
+    Path prefix = install(name);
+    Path twin = compile(prefix, install(headers));
+    var command = new ArrayList<>(List.of("env", "I_MPI_ROOT=" + prefix));
+    command.add("PATH=" + prefix.resolve("bin") + ":" + System.getenv("PATH"));
+    Collections.addAll(command, settings.split(" ", -1));
+    command.add(prefix.resolve("bin/mpiexec").toString());
+    Collections.addAll(command, options.split(" ", -1));
+    Collections.addAll(command, "-n", Integer.toString(ranks), twin.toString());
+    return command;
+  }
+
+  private Path install(String name) throws IOException, InterruptedException {
+    Path prefix = peers.resolve(name);
+    if (!Files.exists(prefix.resolve("bin/mpiexec"))) {
+      var command = new ArrayList<>(List.of("micromamba", "create", "--yes", "--override-channels"));
+      Collections.addAll(command, "--channel", "conda-forge", "--prefix", prefix.toString(), name);
+      run(command, "install " + name + " into " + prefix, "https://mamba.readthedocs.io");
+    }
+    return prefix;
+  }
+
+  private Path compile(Path prefix, Path headers) throws IOException, InterruptedException {
+    Path twin = root.resolve("benchmarks/target/twin-" + prefix.getFileName());
+    Path libraries = prefix.resolve("lib");
+    var command = new ArrayList<>(List.of("cc", "-O2", "-o", twin.toString()));
+    boolean stale = !Files.exists(twin);
+    try (Stream<Path> sources = Files.list(root.resolve("benchmarks/src/main/c"))) {
+      for (Path source : sources.sorted().toList()) {
+        stale = stale || source.toFile().lastModified() > twin.toFile().lastModified();
+        if (source.toString().endsWith(".c")) {
+          command.add(source.toString());
+        }
+      }
+    }
+    Collections.addAll(command, "-I" + headers.resolve("include"), "-L" + libraries);
+    Collections.addAll(command, "-Wl,-rpath," + libraries, "-lmpi");
+    if (stale) {
+      run(command, "compile the C jobs for " + prefix.getFileName(), "your system's gcc package");
+    }
+    return twin;
+  }
+
+  private static void run(List<String> command, String purpose, String source)
+      throws IOException, InterruptedException {
+    Process process;
+    try {
+      process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    } catch (IOException e) {
+      throw new BenchmarkException(
+          "needs %s to %s: get it from %s, or use --contenders gamelan."
+              .formatted(command.getFirst(), purpose, source));
+    }
+    System.err.println("benchmark: running " + command.getFirst() + " to " + purpose);
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new BenchmarkException("could not " + purpose + ":\n" + output);
+    }
+  }
+}

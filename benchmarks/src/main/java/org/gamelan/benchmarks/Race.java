@@ -1,0 +1,162 @@
+package org.gamelan.benchmarks;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.function.ToIntFunction;
+
+/**
+ * Measures a suite. All its rows are first warmed up, so that the compiler has seen the whole mix;
+ * then the contenders take short turns at each row, in shuffled order. The rules are the same for all.
+ */
+final class Race implements AutoCloseable {
+  private static final double TURN_NANOS = 3e6;
+  private static final double WARM_TURN_NANOS = 10e6;
+
+  /** At effort 1: the warm-up of one contender and the rounds of a suite, shared by its rows. */
+  private static final int WARM_TURNS = 120;
+
+  private static final int ROUNDS = 300;
+  private static final int MOST_WARM_TURNS_A_ROW = 40;
+  private static final int LEAST_ROUNDS_A_ROW = 7;
+  private static final int MOST_ROUNDS_A_ROW = 60;
+  private static final int START_UP_ROUNDS = 5;
+
+  /** How far a row may overrun its share while times fall, or while samples are of mixed classes. */
+  private static final int OVERTIME = 3;
+
+  /** A turn that takes less than this part of the best time so far shows that warming goes on. */
+  private static final double IMPROVEMENT = 0.9;
+
+  private record Entry(Team team, Row row) {}
+
+  private final Suite suite;
+  private final Map<Contender, List<String>> commands;
+  private final double effort;
+  private final List<Team> teams = new ArrayList<>();
+  private final Map<Entry, Sample> latest = new HashMap<>();
+  private final Random random = new Random(1);
+
+  Race(Suite suite, Map<Contender, List<String>> commands, double effort) {
+    this.suite = suite;
+    this.commands = commands;
+    this.effort = effort;
+  }
+
+  /** Runs every row; {@code usable} tells how many of a row's samples the table can use. */
+  List<Timings> run(ToIntFunction<Timings> usable) throws IOException, InterruptedException {
+    if (suite.isStartUp()) {
+      return List.of(timeStartUp(suite.rows().getFirst()));
+    }
+    for (var command : commands.entrySet()) {
+      teams.add(new Team(command.getKey(), command.getValue()));
+    }
+    for (Team team : teams) {
+      team.assemble(suite.ranks());
+    }
+    for (Team team : teams) {
+      for (Row row : suite.rows()) {
+        warmUp(team, row);
+      }
+    }
+    var results = new ArrayList<Timings>();
+    for (Row row : suite.rows()) {
+      results.add(measure(row, usable));
+    }
+    for (Team team : teams) {
+      team.dismiss();
+    }
+    return results;
+  }
+
+  private void warmUp(Team team, Row row) throws IOException, InterruptedException {
+    int turns = scaled(Math.clamp(WARM_TURNS / suite.rows().size(), 2, MOST_WARM_TURNS_A_ROW), 1);
+    team.prepare(row);
+    Sample sample = team.run(0, 1);
+    double best = Double.POSITIVE_INFINITY;
+    boolean improving = true;
+    for (int turn = 0; turn < turns || (improving && turn < OVERTIME * turns); turn++) {
+      long steps = team.stepsFor(WARM_TURN_NANOS, sample);
+      sample = team.run(0, steps);
+      improving = sample.nanos() < IMPROVEMENT * best;
+      best = Math.min(best, sample.nanos());
+      // A slow step uses up several turns.
+      turn += (int) (team.stepNanos(sample) / WARM_TURN_NANOS);
+    }
+    latest.put(new Entry(team, row), sample);
+    team.release();
+  }
+
+  private Timings measure(Row row, ToIntFunction<Timings> usable)
+      throws IOException, InterruptedException {
+    int share = Math.clamp(ROUNDS / suite.rows().size(), LEAST_ROUNDS_A_ROW, MOST_ROUNDS_A_ROW);
+    int rounds = scaled(share, Timings.LEAST_SAMPLES);
+    int enough = Math.max(Timings.LEAST_SAMPLES, (rounds + 1) / 2);
+    var timings = new Timings(row);
+    for (Team team : teams) {
+      team.prepare(row);
+    }
+    for (int round = 0;
+        round < rounds || (usable.applyAsInt(timings) < enough && round < OVERTIME * rounds);
+        round++) {
+      for (Team team : shuffled(teams)) {
+        if (!timings.isDropped(team.contender)) {
+          timings.add(team.contender, takeTurn(new Entry(team, row)));
+        }
+      }
+      timings.dropHopeless();
+    }
+    for (Team team : teams) {
+      team.verify();
+      team.release();
+    }
+    return timings;
+  }
+
+  /** The untimed lead-in refills the caches that the other contenders have used. */
+  private Sample takeTurn(Entry entry) throws IOException, InterruptedException {
+    long steps = entry.team.stepsFor(TURN_NANOS, Objects.requireNonNull(latest.get(entry)));
+    Sample sample = entry.team.run(1 + steps / 4, steps);
+    latest.put(entry, sample);
+    return sample;
+  }
+
+  private Timings timeStartUp(Row row) throws IOException, InterruptedException {
+    var timings = new Timings(row);
+    // Round 0 fills the file cache.
+    for (int round = 0; round <= scaled(START_UP_ROUNDS, Timings.LEAST_SAMPLES); round++) {
+      for (var command : shuffled(List.copyOf(commands.entrySet()))) {
+        long start = System.nanoTime();
+        try (var launch = new Launch(command.getKey(), command.getValue())) {
+          launch.finish();
+          if (round > 0) {
+            timings.add(command.getKey(), new Sample((double) (System.nanoTime() - start), 0, 0));
+          }
+        }
+      }
+    }
+    return timings;
+  }
+
+  private int scaled(int count, int least) {
+    return Math.max(least, (int) Math.round(count * effort));
+  }
+
+  private <T> List<T> shuffled(List<T> items) {
+    var copy = new ArrayList<>(items);
+    Collections.shuffle(copy, random);
+    return copy;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Team team : teams) {
+      team.close();
+    }
+  }
+}

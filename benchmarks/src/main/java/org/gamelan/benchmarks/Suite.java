@@ -1,0 +1,87 @@
+package org.gamelan.benchmarks;
+
+import static org.gamelan.benchmarks.worker.Memory.ARRAY;
+import static org.gamelan.benchmarks.worker.Memory.LIBRARY;
+import static org.gamelan.benchmarks.worker.Memory.NATIVE;
+import static org.gamelan.benchmarks.worker.Memory.RECORDS;
+import static org.gamelan.benchmarks.worker.Memory.ROWS;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.gamelan.benchmarks.worker.Memory;
+
+/** The rows of one table. Every row of the benchmark is listed here, for both languages. */
+record Suite(String name, int ranks, List<Row> rows) {
+  private static final int KIB = 1 << 10;
+  private static final int MIB = 1 << 20;
+  private static final List<Integer> MESSAGE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 16 * MIB);
+  private static final List<Integer> ODD_SIZES = List.of(100, 5_000, 20_000, 200_000, 3_000_000);
+
+  /** All suites; the collectives run on the given memory. */
+  static List<Suite> all(Memory collectiveMemory) {
+    return List.of(
+        new Suite("messages", 2, messages()),
+        new Suite("buffers", 2, buffers()),
+        new Suite("datatypes", 2, datatypes()),
+        new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
+        new Suite("fill", 2, fill()));
+  }
+
+  /** The rows whose names contain a match. */
+  Suite only(Pattern filter) {
+    return new Suite(
+        name, ranks, rows.stream().filter(row -> filter.matcher(row.name()).find()).toList());
+  }
+
+  /** Whether there are two ranks, between which the probe can measure. */
+  boolean isProbed() {
+    return ranks == 2 && !isStartUp();
+  }
+
+  boolean isStartUp() {
+    return rows.stream().anyMatch(row -> row.job().equals(Row.START_UP));
+  }
+
+  private static List<Row> messages() {
+    var rows = new ArrayList<>(sized("ping-pong", "ping-pong", MESSAGE_SIZES, LIBRARY));
+    rows.add(Row.sized("ping-pong", "ping-pong", MIB, ARRAY));
+    rows.add(Row.sized("stream of", "stream", 8, LIBRARY));
+    rows.add(Row.of("4096 receives matched in reverse", "reversed", 8, LIBRARY));
+    return rows;
+  }
+
+  private static List<Row> buffers() {
+    var rows = new ArrayList<>(sized("ping-pong", "ping-pong", MESSAGE_SIZES, NATIVE));
+    rows.addAll(sized("ping-pong", "ping-pong", MESSAGE_SIZES, ARRAY));
+    rows.addAll(sized("ping-pong", "ping-pong", ODD_SIZES, LIBRARY));
+    rows.addAll(sized("ping-pong", "ping-pong", ODD_SIZES, NATIVE));
+    rows.addAll(sized("window of 64 x", "window", List.of(8, KIB, 64 * KIB), LIBRARY));
+    return rows;
+  }
+
+  private static List<Row> datatypes() {
+    var rows = new ArrayList<Row>();
+    addLayout(rows, "column of 1024 doubles", "column", LIBRARY, ARRAY, ROWS);
+    addLayout(rows, "512 blocks of 256 B", "blocks", LIBRARY, ARRAY, ROWS);
+    addLayout(rows, "8192 padded structs", "structs", LIBRARY, RECORDS);
+    return rows;
+  }
+
+  private static void addLayout(List<Row> rows, String title, String job, Memory... aside) {
+    rows.add(Row.of(title, job, 0, NATIVE));
+    for (Memory memory : aside) {
+      rows.add(Row.of(title, job, 0, memory).aside());
+    }
+  }
+
+  private static List<Row> fill() {
+    var rows = new ArrayList<>(sized("fill", "fill", MESSAGE_SIZES, NATIVE));
+    rows.addAll(sized("fill", "fill", MESSAGE_SIZES, ARRAY));
+    return rows.stream().map(Row::aside).toList();
+  }
+
+  private static List<Row> sized(String title, String job, List<Integer> sizes, Memory memory) {
+    return sizes.stream().map(bytes -> Row.sized(title, job, bytes, memory)).toList();
+  }
+}

@@ -1,0 +1,91 @@
+package org.gamelan.benchmarks.worker;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import org.gamelan.Mpi;
+import org.gamelan.communicator.Communicator;
+import org.gamelan.datatype.Data;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.request.Request;
+import org.gamelan.request.Requests;
+
+/** The jobs' calls through Gamelan's own API. */
+final class ModernCalls implements Calls {
+  private final Mpi mpi;
+  private final Communicator world;
+  private Request[] requests = {};
+
+  ModernCalls(Mpi mpi) {
+    this.mpi = mpi;
+    this.world = mpi.world();
+  }
+
+  @Override
+  public int rank() {
+    return world.rank();
+  }
+
+  @Override
+  public int size() {
+    return world.size();
+  }
+
+  @Override
+  public MemorySegment allocate(long bytes, Arena arena) {
+    return mpi.allocate(bytes, arena);
+  }
+
+  @Override
+  public Object bytes(Buffer buffer, int firstWord, int bytes) {
+    if (buffer.memory() instanceof MemorySegment segment) {
+      return segment.asSlice((long) firstWord * Buffer.WORD, bytes);
+    }
+    int words = bytes / Buffer.WORD;
+    return words == buffer.words ? buffer.memory() : Data.slice(buffer.memory(), firstWord, words);
+  }
+
+  @Override
+  public Object vector(Buffer buffer, int blocks, int blockWords, int stride) {
+    return Data.of(buffer.memory(), 1, Datatype.DOUBLE.vector(blocks, blockWords, stride).commit());
+  }
+
+  @Override
+  public Object structs(Buffer buffer, int count) {
+    return Data.of(buffer.memory(), count, Datatype.of(Particle.class));
+  }
+
+  @Override
+  public void send(Object view, int destination, int tag) {
+    world.send(view, destination, tag);
+  }
+
+  @Override
+  public void receive(Object view, int source, int tag) {
+    world.receive(view, source, tag);
+  }
+
+  @Override
+  public void reserveRequests(int count) {
+    requests = new Request[count];
+  }
+
+  @Override
+  public void startSend(int request, Object view, int destination, int tag) {
+    requests[request] = world.nonblocking().send(view, destination, tag);
+  }
+
+  @Override
+  public void startReceive(int request, Object view, int source, int tag) {
+    requests[request] = world.nonblocking().receive(view, source, tag);
+  }
+
+  @Override
+  public void awaitAll() {
+    Requests.awaitAll(requests);
+  }
+
+  @Override
+  public void close() {
+    mpi.close();
+  }
+}

@@ -1,0 +1,19 @@
+package org.gamelan.benchmarks.worker;
+
+import java.lang.foreign.Arena;
+
+/** What a job is made from: the API, and the size and the memory of its row. */
+record Setup(Calls calls, int bytes, Memory memory) {
+  private static final int MALLOC_ALIGNMENT = 16;
+
+  Buffer allocate(int words, Arena arena) {
+    long length = (long) words * Buffer.WORD;
+    return switch (memory) {
+      case LIBRARY -> new Buffer.Native(calls.allocate(length, arena));
+      case NATIVE -> new Buffer.Native(arena.allocate(length, MALLOC_ALIGNMENT));
+      case ARRAY -> new Buffer.Array(words);
+      case ROWS -> new Buffer.Rows(words);
+      case RECORDS -> new Buffer.Records(words);
+    };
+  }
+}
