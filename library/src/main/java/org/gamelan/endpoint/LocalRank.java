@@ -11,6 +11,9 @@ public final class LocalRank {
   private final SendBuffer sendBuffer;
   private volatile @Nullable Object owner;
 
+  /** Usually one thread makes all calls, and this saves it the lookup. Races are harmless. */
+  private @Nullable Scratch lastScratch;
+
   @SuppressWarnings("ThreadLocalUsage") // One for each rank: ranks may share a thread's process.
   private final ThreadLocal<@Nullable Scratch> scratch = new ThreadLocal<>();
 
@@ -45,11 +48,22 @@ public final class LocalRank {
 
   /** This thread's operations for blocking calls. Close it when the call ends. */
   Scratch borrowScratch() {
+    return scratch().borrow();
+  }
+
+  Scratch scratch() {
+    Scratch last = lastScratch;
+    return last != null && last.thread == Thread.currentThread() ? last : lookUpScratch();
+  }
+
+  private Scratch lookUpScratch() {
     Scratch own = scratch.get();
     if (own == null) {
       own = new Scratch();
       scratch.set(own);
     }
-    return own.borrow();
+    lastScratch = own;
+
+  return own;
   }
 }

@@ -34,7 +34,9 @@ public final class Receives {
       }
       Receive receive = scratch.receive;
       Sends.open(receive.cursor, buffer, count, type, true);
-      at.engine().start(receive.from(at.context(), source, tag).attended(true));
+      if (!at.engine().receiveAtOnce(receive.from(at.context(), source, tag), at.context())) {
+        at.engine().start(receive.attended(true));
+      }
       finishOrWithdraw(at, receive);
       return scratch.status();
     } catch (MpiException e) {
@@ -49,10 +51,10 @@ public final class Receives {
       if (!at.checkSource(source, tag)) {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
       }
-      var receive = new Receive();
+      Receive receive = at.local().scratch().spareReceive();
       receive.cursor.open(buffer, true);
       at.engine().start(receive.from(at.context(), source, tag));
-      return Request.of(at, CALL, receive);
+      return new MessageRequest(at, CALL, receive);
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }

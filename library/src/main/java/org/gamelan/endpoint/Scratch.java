@@ -1,5 +1,7 @@
 package org.gamelan.endpoint;
 
+import org.gamelan.messaging.Operation;
+import java.util.ArrayDeque;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
@@ -10,12 +12,17 @@ import org.jspecify.annotations.Nullable;
 final class Scratch {
   private static final int STATUSES = 64;
 
+  private static final int MOST_SPARES = 8192;
+
+  final Thread thread = Thread.currentThread();
   Send send = new Send();
   Receive receive = new Receive();
 
   /** Programs receive the same few envelopes again and again. */
   private final @Nullable Status[] statuses = new Status[STATUSES];
 
+  private final ArrayDeque<Send> spareSends = new ArrayDeque<>(0);
+  private final ArrayDeque<Receive> spareReceives = new ArrayDeque<>(0);
   private boolean borrowed;
 
   /** A callback that runs during a call may make a call of its own. */
@@ -46,11 +53,27 @@ final class Scratch {
     borrowed = false;
   }
 
-  /** Gives the send away for good. */
+  /** Gives the send to a request. */
   Send surrenderSend() {
     Send taken = send;
-    send = new Send();
+    send = spareSends.isEmpty() ? new Send() : spareSends.pop();
     return taken;
+  }
+
+  /** A receive for a request. */
+  Receive spareReceive() {
+    return spareReceives.isEmpty() ? new Receive() : spareReceives.pop();
+  }
+
+  /** Takes back the operation of a request that has been completed. */
+  void recycle(Operation done) {
+    if (done instanceof Receive spare && spareReceives.size() < MOST_SPARES) {
+      spare.cursor.close();
+      spareReceives.push(spare);
+    } else if (done instanceof Send spare && spareSends.size() < MOST_SPARES) {
+      spare.cursor.close();
+      spareSends.push(spare);
+    }
   }
 
   Status status() {

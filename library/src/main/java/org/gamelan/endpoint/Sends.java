@@ -51,7 +51,7 @@ public final class Sends {
         send.cursor.open(buffer, false);
         if (start(from, send, destination, tag, mode, false)
             && (!send.isDone() || send.failure() != null)) {
-          return Request.of(from, CALL, scratch.surrenderSend());
+          return new MessageRequest(from, CALL, scratch.surrenderSend());
         }
       }
       return Request.finished(from, CALL, Status.EMPTY);
@@ -83,11 +83,15 @@ public final class Sends {
     }
   }
 
-  /** Returns whether the send is one to wait for: a buffered one is not. */
+  /** Returns whether the send is one to wait for: a buffered or a short one is not. */
   static boolean start(
       Endpoint from, Send send, int destination, int tag, SendMode mode, boolean attended) {
     if (mode == SendMode.BUFFERED) {
       from.sendBuffer().send(send.cursor, from, destination, tag);
+      return false;
+    }
+    if (mode != SendMode.SYNCHRONOUS
+        && from.engine().sendAtOnce(send.cursor, from.context(), destination, tag, 0)) {
       return false;
     }
     send.to(from.context(), destination, tag).synchronous(mode == SendMode.SYNCHRONOUS);

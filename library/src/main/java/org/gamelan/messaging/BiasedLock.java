@@ -67,6 +67,11 @@ final class BiasedLock {
     return enterByBias() || enterByAtomic();
   }
 
+  /** Whether the holder, who asks, is the only thread that has wanted the lock lately. */
+  boolean isBiased() {
+    return heldByBias;
+  }
+
   void unlock() {
     if (heldByBias) {
       INSIDE.setRelease(bias, false);

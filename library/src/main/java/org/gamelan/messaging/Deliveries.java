@@ -34,10 +34,13 @@ final class Deliveries {
   }
 
   /** The short way, for a message that came in one frame and found its receive waiting. */
-  void deliverWhole(Receive receive, long payload, int bytes) {
-    admit(receive);
-    store(receive, 0, payload, bytes);
-    completions.finish(receive);
+  void deliverWhole(Link link, Receive receive, int source, int tag) {
+    long types = Raw.getLong(link.incomingHeader() + Frame.SIGNATURE_AND_DETAIL);
+    int bytes = link.incomingBytes();
+    receive.matched(source, tag, Frame.first(types), Frame.second(types), bytes);
+
+  admit(receive);
+    store(receive, 0, link.incomingPayload(), bytes);
   }
 
   /** Reads the envelope that a link shows. */
@@ -48,11 +51,14 @@ final class Deliveries {
     arrival.peer = peer;
     arrival.label = label;
     arrival.context = Raw.getLong(header + Frame.CONTEXT);
-    arrival.source = Raw.getInt(header + Frame.SOURCE);
-    arrival.tag = Raw.getInt(header + Frame.TAG);
-    arrival.signature = Raw.getInt(header + Frame.SIGNATURE);
-    arrival.detail = Raw.getInt(header + Frame.DETAIL);
-    arrival.senderDone = Frame.kind(label) == Frame.WHOLE;
+    long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
+    long types = Raw.getLong(header + Frame.SIGNATURE_AND_DETAIL);
+    arrival.source = Frame.first(address);
+    arrival.tag = Frame.second(address);
+    arrival.signature = Frame.first(types);
+    arrival.detail = Frame.second(types);
+
+  arrival.senderDone = Frame.kind(label) == Frame.WHOLE;
     if (arrival.senderDone) {
       arrival.length = link.incomingBytes();
       arrival.needsAnswer = Frame.has(label, Frame.SYNCHRONOUS);

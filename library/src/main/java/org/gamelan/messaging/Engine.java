@@ -1,5 +1,7 @@
 package org.gamelan.messaging;
 
+import java.util.function.Supplier;
+import org.gamelan.cursor.Cursor;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
@@ -16,6 +18,8 @@ public final class Engine {
 
   /** A rank that only sends must still hear when it is throttled. */
   private static final int SENDS_PER_POLL = 256;
+
+  private static final int SPINS_AT_ONCE = 100;
 
   private final Transport transport;
   private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
@@ -91,7 +95,7 @@ public final class Engine {
       send.begin();
       sender.start(send);
       if (++sends % SENDS_PER_POLL == 0) {
-        progress.poll(null);
+        progress.poll(null, owesWork);
       }
     } catch (RuntimeException | Error e) {
       throw crash(e);
@@ -100,16 +104,59 @@ public final class Engine {
     }
   }
 
+  /**
+   * Sends a short standard message with no {@link Send} to track it, if that can be done at once.
+   * Otherwise it returns false, and has done nothing. The cursor's owner must be this thread.
+   */
+  public boolean sendAtOnce(Cursor data, Context context, int destination, int tag, int detail) {
+    Peer peer = context.peer(destination);
+    lock.lock();
+    try {
+      // Now and then a send goes the long way, which polls.
+      boolean sent =
+          stoppedBy == null
+              && (sends + 1) % SENDS_PER_POLL != 0
+              && Sender.sendAtOnce(peer, data, context, tag, detail);
+      sends += sent ? 1 : 0;
+      return sent;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Runs an addressed receive to its end, if nothing else is going on and the next frame from its
+   * source, within microseconds, is its whole message. Otherwise it returns false, and has done
+   * nothing. The cursor's owner must be this thread.
+   */
+  public boolean receiveAtOnce(Receive receive, Context context) {
+    if (receive.wantedSource == Ranks.ANY_SOURCE) {
+      return false;
+    }
+    Peer peer = context.peer(receive.wantedSource);
+    lock.lock();
+    try {
+      applicationPolls++;
+      // Spinning with the lock is fair only while no other thread or rank wants it, or the core.
+      boolean mayWait = lock.isBiased() && !owesWork && ranksPerCore == 1;
+      return stoppedBy == null && receiver.receiveAtOnce(peer, receive, mayWait ? SPINS_AT_ONCE : 0);
+
+  } finally {
+      lock.unlock();
+    }
+  }
+
   /** Starts a receive or a probe. */
   public void start(Receive receive) {
     enter();
+    boolean matched = true;
     try {
       receive.begin();
-      receiver.start(receive);
+      matched = receiver.start(receive);
     } catch (RuntimeException | Error e) {
       throw crash(e);
     } finally {
-      leave();
+      leave(matched);
     }
   }
 
@@ -157,12 +204,17 @@ public final class Engine {
 
   /** Asks for a send or receive to be withdrawn. It still has to be waited for. */
   public void cancel(Operation operation) {
+    cancel(() -> operation);
+  }
+
+  /** Looks the operation up under the lock, where another thread may complete and reuse it. */
+  public void cancel(Supplier<@Nullable Operation> current) {
     enter();
     try {
-      switch (operation) {
+      switch (current.get()) {
         case Send send when !send.isDone() -> sender.cancel(send);
         case Receive receive -> receiver.cancel(receive);
-        default -> {}
+        case null, default -> {}
       }
     } finally {
       leave();
@@ -290,12 +342,14 @@ public final class Engine {
     if (!lock.tryLock()) {
       return false;
     }
+    boolean moved = true;
     try {
-      return stoppedBy == null && progress.poll(awaited);
+      moved = stoppedBy == null && progress.poll(awaited, owesWork);
+      return moved;
     } catch (RuntimeException | Error e) {
       throw crash(e);
     } finally {
-      leave();
+      leave(moved);
     }
   }
 
@@ -358,6 +412,14 @@ public final class Engine {
     if (stoppedBy != null) {
       lock.unlock();
       checkUsable();
+    }
+  }
+
+  private void leave(boolean changed) {
+    if (changed) {
+      leave();
+    } else {
+      lock.unlock();
     }
   }
 

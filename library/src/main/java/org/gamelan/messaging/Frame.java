@@ -58,12 +58,10 @@ final class Frame {
   /** On {@link #FRAGMENT}: the sender has no more. */
   static final int LAST = 0x10;
 
-  // An envelope.
-  static final int TAG = 0;
-  static final int SOURCE = 4;
+  // An envelope: three words, of which the first and the last are pairs of ints.
+  static final int SOURCE_AND_TAG = 0;
   static final int CONTEXT = 8;
-  static final int SIGNATURE = 16;
-  static final int DETAIL = 20;
+  static final int SIGNATURE_AND_DETAIL = 16;
 
   // Any other header.
   static final int ID = 0;
@@ -83,6 +81,18 @@ final class Frame {
 
   static boolean has(int label, int flag) {
     return (label & flag) != 0;
+  }
+
+  static long pair(int first, int second) {
+    return (long) first << 32 | Integer.toUnsignedLong(second);
+  }
+
+  static int first(long pair) {
+    return (int) (pair >> 32);
+  }
+
+  static int second(long pair) {
+    return (int) pair;
   }
 
   static long id(long header) {

@@ -58,6 +58,10 @@ public abstract sealed class Operation permits Send, Receive, Task {
 
   final void begin() {
     DONE.set(this, false);
+    clearOutcome();
+  }
+
+  final void clearOutcome() {
     cancelled = false;
     if (failure != null) {
       failure = null;

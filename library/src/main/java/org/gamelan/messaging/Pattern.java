@@ -22,6 +22,6 @@ final class Pattern {
   }
 
   static long key(int source, int tag) {
-    return (long) source << 32 | Integer.toUnsignedLong(tag);
+    return Frame.pair(source, tag);
   }
 }

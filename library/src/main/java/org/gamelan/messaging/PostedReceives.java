@@ -12,8 +12,12 @@ final class PostedReceives {
   /** Posted before all in the table. Most of the time it is the only one, and needs no hashing. */
   private @Nullable Receive oldest;
 
+  boolean isEmpty() {
+    return oldest == null && table.isEmpty();
+  }
+
   void add(Receive receive) {
-    if (oldest == null && table.isEmpty()) {
+    if (isEmpty()) {
       oldest = receive;
     } else {
       receive.sequence = sequence++;

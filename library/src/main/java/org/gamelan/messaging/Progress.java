@@ -26,8 +26,8 @@ final class Progress {
    * Returns whether anything moved. Reading stops once the awaited operation is done: a message that
    * stays in its link until its receive is posted is copied once, not twice.
    */
-  boolean poll(@Nullable Operation awaited) {
-    boolean moved = sender.hasWork() && sender.advance();
+  boolean poll(@Nullable Operation awaited, boolean owesWork) {
+    boolean moved = owesWork && sender.advance();
     Peer[] senders = peers.senders();
     for (int i = 0, next = firstToPoll; i < senders.length; i++, next++) {
       if (next >= senders.length) {
@@ -42,7 +42,7 @@ final class Progress {
         }
       }
     }
-    return (deliveries.hasWork() && deliveries.advance()) || moved;
+    return (owesWork && deliveries.advance()) || moved;
   }
 
   private boolean read(Peer peer, @Nullable Operation awaited) {

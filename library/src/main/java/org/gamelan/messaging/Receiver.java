@@ -20,15 +20,48 @@ final class Receiver {
     this.budget = budget;
   }
 
-  void start(Receive receive) {
+  /** Returns whether a message was there already. */
+  boolean start(Receive receive) {
     Arrival claimed = receive.claimed;
     if (claimed != null && receive.mode == Receive.Mode.TAKE) {
       receive.claimed = null;
       match(claimed, receive);
     } else if (!matchUnexpected(receive)) {
       posted.add(receive);
+      return false;
     }
+    return true;
   }
+
+  /** See {@link Engine#receiveAtOnce}. */
+  boolean receiveAtOnce(Peer peer, Receive receive, int spins) {
+    if (!posted.isEmpty() || !unexpected.isEmpty()) {
+      return false;
+    }
+    Link link = peer.link;
+    int label = link.peek();
+    for (int spin = 0; label < 0 && spin < spins; spin++) {
+      Thread.onSpinWait();
+      label = link.peek();
+    }
+    if (label != Frame.WHOLE) {
+      return false;
+    }
+    long header = link.incomingHeader();
+    long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
+    int source = Frame.first(address);
+    int tag = Frame.second(address);
+    if (!receive.wants(Raw.getLong(header + Frame.CONTEXT), source, tag)) {
+      return false;
+    }
+    receive.clearOutcome();
+    deliveries.deliverWhole(link, receive, source, tag);
+
+  link.consume();
+    return true;
+  }
+
+  
 
   /** Returns false, and leaves the receive alone, if no waiting message matches it. */
   boolean matchUnexpected(Receive receive) {
@@ -47,18 +80,18 @@ final class Receiver {
   void onEnvelope(Peer peer, int label) {
     Link link = peer.link;
     long header = link.incomingHeader();
-    int source = Raw.getInt(header + Frame.SOURCE);
-    int tag = Raw.getInt(header + Frame.TAG);
+    long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
+    int source = Frame.first(address);
+    int tag = Frame.second(address);
     Receive receive = posted.take(Raw.getLong(header + Frame.CONTEXT), source, tag);
     if (receive != null
         && label == Frame.WHOLE
         && receive.mode == Receive.Mode.TAKE
         && receive.claimOrWakeOwner()) {
-      int bytes = link.incomingBytes();
-      receive.matched(
-          source, tag, Raw.getInt(header + Frame.SIGNATURE), Raw.getInt(header + Frame.DETAIL), bytes);
-      deliveries.deliverWhole(receive, link.incomingPayload(), bytes);
-    } else {
+      deliveries.deliverWhole(link, receive, source, tag);
+      completions.finish(receive);
+
+  } else {
       place(deliveries.open(peer, label), receive);
     }
   }

@@ -22,6 +22,7 @@ final class Sender {
   /** Then incoming frames get their turn. */
   private static final int FRAGMENTS_PER_TURN = EAGER_LIMIT / SHORT_FRAGMENT;
 
+  private static final int NOT_WHOLE = -2;
   private static final long TENTATIVE_NANOS = 20_000;
 
   private final Peers peers;
@@ -91,32 +92,48 @@ final class Sender {
     return moved;
   }
 
+  /** See {@link Engine#sendAtOnce}. */
+  static boolean sendAtOnce(Peer peer, Cursor data, Context context, int tag, int detail) {
+    if (!peer.unsent.isEmpty() || reserveWhole(peer, data) != data.size()) {
+      return false;
+    }
+    Link link = peer.link;
+    packOrSkip(link, data, (int) data.size());
+    writeEnvelope(link, context.id(), context.rank(), tag, data.signature(), detail);
+    link.publish(Frame.WHOLE);
+    return true;
+  }
+
+  /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */
+  private static int reserveWhole(Peer peer, Cursor data) {
+    return data.size() > WHOLE_LIMIT || peer.throttled
+        ? NOT_WHOLE
+        : peer.link.reserve((int) data.size());
+  }
+
   /** Returns false if there is no room for the message's first frame. */
   private boolean sendEnvelope(Send send) {
-    Peer peer = send.peer;
-    long size = send.cursor.size();
-    if (size <= WHOLE_LIMIT && !peer.throttled && send.claimOrWakeOwner()) {
-      int granted = peer.link.reserve((int) size);
-      if (granted < 0) {
+    Link link = send.peer.link;
+    if (send.claimOrWakeOwner()) {
+      int granted = reserveWhole(send.peer, send.cursor);
+      if (granted == send.cursor.size()) {
+        sendWhole(send, link, granted);
+        return true;
+      } else if (granted == -1) {
         return false;
       }
-      if (granted == size) {
-        sendWhole(send, peer.link, granted);
-        return true;
-      }
     }
-    return sendOffer(send, peer.link);
+    return sendOffer(send, link);
   }
 
   private void sendWhole(Send send, Link link, int bytes) {
     try {
-      send.cursor.pack(link.outgoingPayload(), bytes);
+      packOrSkip(link, send.cursor, bytes);
     } catch (MpiException e) {
-      link.publish(Frame.NOTHING);
       completions.fail(send, e);
       return;
     }
-    writeEnvelope(send, link.outgoingHeader());
+    writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
     if (send.synchronous) {
       link.publish(Frame.WHOLE | Frame.SYNCHRONOUS);
       assignId(send);
@@ -124,6 +141,16 @@ final class Sender {
     } else {
       link.publish(Frame.WHOLE);
       completions.finish(send);
+    }
+  }
+
+  /** Half-written bytes must not stay ahead of the reader, where they could pass for a frame. */
+  private static void packOrSkip(Link link, Cursor data, int bytes) {
+    try {
+      data.pack(link.outgoingPayload(), bytes);
+    } catch (MpiException e) {
+      link.publish(Frame.NOTHING);
+      throw e;
     }
   }
 
@@ -137,7 +164,7 @@ final class Sender {
     if (size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled) {
       label |= direct.isWorthAsking(send, location) ? Frame.TENTATIVE : Frame.EAGER;
     }
-    writeEnvelope(send, link.outgoingHeader());
+    writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, location);
     link.publish(label);
@@ -154,12 +181,13 @@ final class Sender {
     return true;
   }
 
-  private static void writeEnvelope(Send send, long header) {
-    Raw.setInt(header + Frame.TAG, send.tag);
-    Raw.setInt(header + Frame.SOURCE, send.source);
-    Raw.setLong(header + Frame.CONTEXT, send.context);
-    Raw.setInt(header + Frame.SIGNATURE, send.signature);
-    Raw.setInt(header + Frame.DETAIL, send.detail);
+  private static void writeEnvelope(
+      Link link, long context, int source, int tag, int signature, int detail) {
+    long header = link.outgoingHeader();
+    Raw.setLong(header + Frame.SOURCE_AND_TAG, Frame.pair(source, tag));
+    Raw.setLong(header + Frame.CONTEXT, context);
+    Raw.setLong(header + Frame.SIGNATURE_AND_DETAIL, Frame.pair(signature, detail));
+
   }
 
   private static void assignId(Send send) {
@@ -274,15 +302,11 @@ final class Sender {
       if (granted < 0) {
         return false;
       }
-      int label = Frame.NOTHING;
-      try {
-        cursor.pack(link.outgoingPayload(), granted);
-        Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
-        label = granted == left ? Frame.FRAGMENT | Frame.LAST : Frame.FRAGMENT;
-      } finally {
-        link.publish(label);
-      }
-      if (granted == left) {
+      packOrSkip(link, cursor, granted);
+      Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
+      link.publish(granted == left ? Frame.FRAGMENT | Frame.LAST : Frame.FRAGMENT);
+
+  if (granted == left) {
         return true;
       }
     }

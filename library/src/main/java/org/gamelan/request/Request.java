@@ -82,6 +82,14 @@ public class Request {
   }
 
   /**
+   * Says that this request has finished with an operation.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  protected void release(Operation done) {}
+
+  /**
    * Waits for the end of the operation ({@code MPI_Wait}).
    *
    * @throws MpiException if it failed; or, of class {@code PENDING} and leaving the request active,
@@ -110,10 +118,9 @@ public class Request {
    * completed, and its status says whether it was.
    */
   public void cancel() {
-    Operation pending = operation;
-    if (pending != null) {
+    if (operation != null) {
       try {
-        caller.engine().cancel(pending);
+        caller.engine().cancel(() -> operation);
       } catch (MpiException e) {
         throw report("cancel", e);
       }
@@ -259,6 +266,9 @@ public class Request {
       }
       status = outcome(done);
       operation = null;
+      if (!hasFuture) {
+        release(done);
+      }
     }
     active = false;
     return status;

@@ -26,7 +26,7 @@ final class RingLayout {
   static final int NO_CHUNK = 0xfff;
 
   /** Far from zero and from the top bits of common numbers. */
-  private static final long FIRST_STAMP = 0x9e3779;
+  static final int FIRST_STAMP = 0x9e3779;
 
   private RingLayout() {}
 
@@ -42,13 +42,8 @@ final class RingLayout {
     return (PAYLOAD + payloadBytes + Raw.CACHE_LINE - 1) & -Raw.CACHE_LINE;
   }
 
-  /** Where the frame after one of that length starts. */
-  static long next(long position, int frameBytes, int capacity) {
-    return Math.min(position + frameBytes, (position | (capacity - 1)) + 1);
-  }
-
-  static int stampAt(long position, int capacityShift) {
-    return (int) ((position >>> capacityShift) + FIRST_STAMP) & 0xffffff;
+  static int stampAfter(int stamp) {
+    return (stamp + 1) & 0xffffff;
   }
 
   static long control(int stamp, int label, int chunk, int payloadBytes) {

@@ -3,33 +3,24 @@ package org.gamelan.transport.shm;
 import org.gamelan.os.Raw;
 
 /** The reading end of a {@linkplain RingLayout ring}. */
-final class RingReader {
+final class RingReader extends RingEnd {
   /** What {@link #peekAcquire} gives when no frame has arrived. */
   static final long NONE = -1;
 
-  private final long ring;
-  private final int capacity;
-  private final int capacityShift;
-  private long position;
   private long reportAt;
 
   RingReader(long ring, int capacity) {
-    this.ring = ring;
-    this.capacity = capacity;
-    this.capacityShift = Integer.numberOfTrailingZeros(capacity);
-    this.reportAt = capacity / 4;
+    super(ring, capacity);
+    reportAt = capacity / 4;
   }
 
   /** The next frame's control word, or {@link #NONE}. */
   long peekAcquire() {
     long control = Raw.getLongAcquire(frame());
-    return RingLayout.stamp(control) == RingLayout.stampAt(position, capacityShift) ? control : NONE;
+    return RingLayout.stamp(control) == stamp() ? control : NONE;
   }
 
-  /** The address of the next frame. */
-  long frame() {
-    return ring + RingLayout.FRAMES + (position & (capacity - 1));
-  }
+  
 
   /**
    * Moves past the frame with that control word. The writer hears of it only now and then, since
@@ -43,7 +34,8 @@ final class RingReader {
     if (frameBytes > Raw.CACHE_LINE) {
       eraseLookalikes(frameBytes);
     }
-    position = RingLayout.next(position, frameBytes, capacity);
+    advance(frameBytes);
+    long position = position();
     if (inline && position < reportAt) {
       return false;
     }
@@ -54,7 +46,7 @@ final class RingReader {
 
   /** A frame of the next lap may start on any line of this payload, and must not seem to already. */
   private void eraseLookalikes(int frameBytes) {
-    int nextStamp = RingLayout.stampAt(position + capacity, capacityShift);
+    int nextStamp = RingLayout.stampAfter(stamp());
     long frame = frame();
     for (int line = Raw.CACHE_LINE; line < frameBytes; line += Raw.CACHE_LINE) {
       long word = Raw.getLong(frame + line);
