@@ -110,7 +110,7 @@ public final class Exchanges {
       @Nullable Object incoming,
       boolean attended) {
     if (receive != null) {
-      receive.cursor.open(incoming, true);
+      Receives.open(at, receive, incoming, 0, null);
       at.engine().start(receive.attended(attended));
     }
     if (send != null) {

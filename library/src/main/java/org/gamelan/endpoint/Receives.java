@@ -33,7 +33,7 @@ public final class Receives {
         return Status.FROM_NOBODY;
       }
       Receive receive = scratch.receive;
-      Sends.open(receive.cursor, buffer, count, type, true);
+      open(at, receive, buffer, count, type);
       if (!at.engine().receiveAtOnce(receive.from(at.context(), source, tag), at.context())) {
         at.engine().start(receive.attended(true));
       }
@@ -52,7 +52,7 @@ public final class Receives {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
       }
       Receive receive = at.local().scratch().spareReceive();
-      receive.cursor.open(buffer, true);
+      open(at, receive, buffer, 0, null);
       at.engine().start(receive.from(at.context(), source, tag));
       return new MessageRequest(at, CALL, receive);
     } catch (MpiException e) {
@@ -66,7 +66,7 @@ public final class Receives {
         return new PersistentRequest(at, CALL, () -> null, Status.FROM_NOBODY);
       }
       var receive = new Receive().from(at.context(), source, tag);
-      receive.cursor.open(buffer, true);
+      open(at, receive, buffer, 0, null);
       return new PersistentRequest(
           at,
           CALL,
@@ -133,12 +133,20 @@ public final class Receives {
       return null;
     }
     var receive = new Receive();
-    receive.cursor.open(buffer, true);
+    open(at, receive, buffer, 0, null);
     if (!receive.adopt(claim)) {
       throw EndpointErrors.messageReceived();
     }
     at.engine().start(receive);
     return receive;
+  }
+
+  static void open(
+      Endpoint at, Receive receive, @Nullable Object buffer, long count, @Nullable Datatype type) {
+    Sends.open(receive.cursor, buffer, count, type, true);
+    if (at.engine().checks()) {
+      receive.cursor.refuseOverlap();
+    }
   }
 
   /** An interrupt ends the wait only if nothing has matched yet, so that no message is lost. */

@@ -1,5 +1,6 @@
 package org.gamelan.memory;
 
+import java.util.concurrent.locks.LockSupport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class SharedHeap {
   /** Garbage in here puts no pressure on the collector, so growth past this asks for a collection. */
   private static final long FIRST_COLLECTION_AT = 256 << 20;
+
+  private static final int COLLECTION_TRIES = 9;
 
   private record Block(long offset, long bytes) {}
 
@@ -47,7 +50,7 @@ public final class SharedHeap {
     if (hasGrownSinceCollection(bytes)) {
       System.gc();
     }
-    Block block = take(bytes);
+    Block block = takeOrCollect(bytes);
     try {
       return MemorySegment.ofAddress(region().address() + block.offset())
           .reinterpret(bytes, arena, _ -> give(block));
@@ -111,16 +114,30 @@ public final class SharedHeap {
     return true;
   }
 
-  private synchronized Block take(long bytes) {
+  /** The collector frees unreachable blocks on a thread of its own, which may take a moment. */
+  private Block takeOrCollect(long bytes) {
     long capacity = region().bytes();
-    long rounded = Math.ceilDiv(Math.clamp(bytes, 1, capacity), Raw.CACHE_LINE) * Raw.CACHE_LINE;
-    long offset = bytes > capacity ? -1 : free.take(rounded);
-    if (offset < 0) {
+    Block block = bytes > capacity ? null : take(bytes);
+    for (int tries = 0; block == null && bytes <= capacity && tries < COLLECTION_TRIES; tries++) {
+      System.gc();
+      LockSupport.parkNanos(1_000_000L << tries);
+      block = take(bytes);
+    }
+    if (block == null) {
       throw new MpiException(
           ErrorClass.NO_MEM,
           ("%,d bytes were asked for with %,d in use, and this host has %,d. Ask for less, or free"
                   + " earlier memory first.")
-              .formatted(bytes, used, capacity));
+              .formatted(bytes, used(), capacity));
+    }
+    return block;
+  }
+
+  private synchronized @Nullable Block take(long bytes) {
+    long rounded = Math.ceilDiv(Math.max(bytes, 1), Raw.CACHE_LINE) * Raw.CACHE_LINE;
+    long offset = free.take(rounded);
+    if (offset < 0) {
+      return null;
     }
     used += rounded;
     return new Block(offset, rounded);

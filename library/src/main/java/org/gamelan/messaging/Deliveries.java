@@ -209,7 +209,7 @@ final class Deliveries {
     } else if (receive.failure == null && arrival.exposed != Location.NONE) {
       receive.failure = DirectCopy.checkAlive(receive.cursor);
     }
-    direct.withdraw(arrival);
+    direct.unpin(arrival.exposed);
     arrival.peer.awaited--;
     underWay--;
     close(arrival);

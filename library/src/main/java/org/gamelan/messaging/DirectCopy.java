@@ -41,19 +41,39 @@ final class DirectCopy {
 
   /** Where the receiver could read the message. */
   long locateSource(Send send) {
-    return send.peer.memory() == null ? Location.NONE : locate(send.cursor);
+    return send.peer.memory() == null ? Location.NONE : locate(send.cursor, send.attended);
   }
 
-  private long locate(Cursor cursor) {
+  /** Only memory that cannot be freed under the peer has a location, once it has been pinned. */
+  private long locate(Cursor cursor, boolean attended) {
     long address = cursor.size() < FROM_HEAP ? 0 : cursor.nativeAddress();
     if (address == 0) {
       return Location.NONE;
     }
     long offset = heap.offsetOf(address);
+    MemorySegment segment = cursor.nativeSegment();
     if (offset >= 0) {
-      return Location.inHeap(offset);
+      return checkAlive(cursor) == null ? Location.inHeap(offset) : Location.NONE;
+    } else if (cursor.size() < THROUGH_KERNEL || segment == null) {
+      return Location.NONE;
     }
-    return cursor.size() < THROUGH_KERNEL || cursor.nativeSegment() == null ? Location.NONE : Location.at(address);
+    Class<?> scope = segment.scope().getClass();
+    boolean staysAlive =
+        scope == Everlasting.AUTO || scope == Everlasting.GLOBAL || (attended && cursor.owner() != null);
+    return staysAlive ? Location.at(address) : Location.NONE;
+  }
+
+  /** Keeps the memory at a location from being reused while a peer may copy it. */
+  void pin(long location) {
+    if (Location.isInHeap(location)) {
+      heap.pin(Location.value(location));
+    }
+  }
+
+  void unpin(long location) {
+    if (Location.isInHeap(location)) {
+      heap.unpin(Location.value(location));
+    }
   }
 
   /** Whether a send that could go eagerly should first see if its receive is waiting. */
@@ -73,19 +93,17 @@ final class DirectCopy {
     if (memory == null || source == Location.NONE || bytes < FROM_HEAP) {
       return bytes;
     }
-    long target = receive.onlyStores() ? locate(receive.cursor) : Location.NONE;
+    long target = receive.onlyStores() ? locate(receive.cursor, receive.attended) : Location.NONE;
     boolean pullsCheaply = Location.isInHeap(source);
     boolean canPull =
         pullsCheaply || (target != Location.NONE && receive.cursor.nativeSegment() != null && memory.reachesAnyAddress());
     boolean senderIsThere =
         Frame.has(arrival.label, Frame.ATTENDED) || arrival.peer.doorbell().isWaiting();
     long sendersPart;
-    if (canPull && senderIsThere && !crowded && canExpose(target, receive, memory)) {
+    if (canPull && senderIsThere && !crowded && canExpose(target, memory)) {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
       arrival.exposed = target;
-      if (Location.isInHeap(target)) {
-        heap.pin(Location.value(target));
-      }
+      pin(target);
     } else if (Frame.has(arrival.label, Frame.TENTATIVE)) {
       // Only the sender's last frame shows that it had not gone on while we read.
       return bytes;
@@ -99,24 +117,8 @@ final class DirectCopy {
     return sendersPart;
   }
 
-  /** A write to memory that has been freed would corrupt this process, so that must be ruled out. */
-  private static boolean canExpose(long target, Receive receive, PeerMemory memory) {
-    if (target == Location.NONE || Location.isInHeap(target)) {
-      return target != Location.NONE;
-    }
-    Class<?> scope = segment(receive.cursor).scope().getClass();
-    boolean staysAlive =
-        scope == Everlasting.AUTO
-            || scope == Everlasting.GLOBAL
-            || (receive.attended && receive.owner() != null);
-    return staysAlive && memory.reachesAnyAddress();
-  }
-
-  /** The sender has finished with the location that {@link #divide} gave it. */
-  void withdraw(Arrival arrival) {
-    if (Location.isInHeap(arrival.exposed)) {
-      heap.unpin(Location.value(arrival.exposed));
-    }
+  private static boolean canExpose(long target, PeerMemory memory) {
+    return Location.isInHeap(target) || (target != Location.NONE && memory.reachesAnyAddress());
   }
 
   void pullSlice(Arrival arrival, Receive receive) {

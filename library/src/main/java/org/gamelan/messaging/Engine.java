@@ -79,6 +79,16 @@ public final class Engine {
     return heap;
   }
 
+  /** How many messages have reached this rank, matched or not. */
+  public long envelopesReceived() {
+    lock.lock();
+    try {
+      return receiver.envelopes();
+    } finally {
+      lock.unlock();
+    }
+  }
+
   public Peer peer(long process) {
     lock.lock();
     try {

@@ -13,6 +13,7 @@ final class Receiver {
   private final Deliveries deliveries;
   private final Budget budget;
   private boolean closing;
+  private long envelopes;
 
   Receiver(Completions completions, Deliveries deliveries, Budget budget) {
     this.completions = completions;
@@ -54,6 +55,7 @@ final class Receiver {
     if (!receive.wants(Raw.getLong(header + Frame.CONTEXT), source, tag)) {
       return false;
     }
+    envelopes++;
     receive.clearOutcome();
     deliveries.deliverWhole(link, receive, source, tag);
 
@@ -78,6 +80,7 @@ final class Receiver {
 
   /** Handles the first frame of a message. */
   void onEnvelope(Peer peer, int label) {
+    envelopes++;
     Link link = peer.link;
     long header = link.incomingHeader();
     long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
@@ -156,6 +159,10 @@ final class Receiver {
       budget.refund(arrival);
       deliveries.discard(arrival);
     }
+  }
+
+  long envelopes() {
+    return envelopes;
   }
 
   List<Receive> posted() {

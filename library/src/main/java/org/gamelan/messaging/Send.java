@@ -26,6 +26,7 @@ public final class Send extends Operation {
   long id;
   long partEnd;
   long pushTo;
+  long pinned;
   long deadline;
   boolean answered;
   boolean delivering;

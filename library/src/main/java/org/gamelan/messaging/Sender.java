@@ -40,6 +40,7 @@ final class Sender {
   void start(Send send) {
     Peer peer = send.peer;
     send.cancelRequested = false;
+    send.pinned = Location.NONE;
     if (!peer.unsent.isEmpty() || !sendEnvelope(send)) {
       peer.unsent.add(send);
       peers.markBacklogged(peer);
@@ -176,6 +177,9 @@ final class Sender {
       if (Frame.has(label, Frame.TENTATIVE)) {
         send.deadline = System.nanoTime() + TENTATIVE_NANOS;
         tentative.add(send);
+      } else {
+        send.pinned = location;
+        direct.pin(location);
       }
     }
     return true;
@@ -253,7 +257,10 @@ final class Sender {
         }
         finishIfSettled(send);
       }
-      default -> completions.cancel(send);
+      default -> {
+        send.cancelled = true;
+        finishIfSettled(send);
+      }
     }
   }
 
@@ -315,6 +322,7 @@ final class Sender {
 
   private void finishIfSettled(Send send) {
     if (!send.delivering && !send.awaitingPull) {
+      direct.unpin(send.pinned);
       completions.finish(send);
     }
   }
@@ -349,10 +357,12 @@ final class Sender {
   private void abandon(Send send) {
     untrack(send);
     send.delivering = false;
+    direct.unpin(send.pinned);
     if (send.cancelRequested && !send.answered) {
       completions.cancel(send);
     } else {
-      completions.fail(send, MessagingErrors.receiverFinalized(send));
+
+  completions.fail(send, MessagingErrors.receiverFinalized(send));
     }
   }
 }

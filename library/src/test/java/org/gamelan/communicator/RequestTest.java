@@ -276,7 +276,7 @@ class RequestTest {
           assertFails(ErrorClass.RANK, () -> world.send(data, ANY_SOURCE, 0), "destination");
           assertFails(ErrorClass.TAG, () -> world.nonblocking().send(data, 0, -5), "is -5");
           assertFails(ErrorClass.TAG, () -> world.probe(0, -1), "is -1", "ANY_TAG");
-          assertFails(ErrorClass.COUNT, () -> world.send(data, 5, Datatype.INT, 0, 0), place, "5", "4");
+          assertFails(ErrorClass.BUFFER, () -> world.send(data, 5, Datatype.INT, 0, 0), "5 items", "int[4]");
           assertFails(
               ErrorClass.TYPE, () -> world.send(data, 1, Datatype.INT.contiguous(2), 0, 0), "commit");
           // The receive of a refused exchange must not stay posted.

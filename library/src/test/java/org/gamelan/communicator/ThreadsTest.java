@@ -160,7 +160,7 @@ class ThreadsTest {
               world.sendReceive(null, other, 2, null, other, 2);
               Request send = world.nonblocking().send(arena.allocate(bytes).fill((byte) 9), other, 0);
               // Another thread reads the link while the owner is away.
-              CompletableFuture.runAsync(() -> world.sendReceive(null, other, 1, null, other, 1)).join();
+              onThreads(Executors.newCachedThreadPool(), 1, _ -> world.sendReceive(null, other, 1, null, other, 1));
               Requests.awaitAll(receive, send);
               assertThat(in.get(JAVA_BYTE, bytes - 1L)).isEqualTo((byte) 9);
             }

@@ -258,7 +258,7 @@ class TransferTest {
 
   @ParameterizedTest
   @EnumSource
-  void aSenderWhoseMemoryIsClosedFailsBothSides(Job job) {
+  void aSenderWhoseMemoryIsClosedGivesNoWrongData(Job job) {
     job.run(
         2,
         world -> {
@@ -267,10 +267,15 @@ class TransferTest {
             if (world.rank() == 0) {
               Arena arena = Arena.ofShared();
               MemorySegment memory = fromLibrary ? Mpi.of(world).allocate(bytes, arena) : arena.allocate(bytes);
-              Request send = world.nonblocking().send(memory, 1, 0);
+              Request send = world.nonblocking().send(memory.fill((byte) 3), 1, 0);
               arena.close();
               world.send(null, 1, 1);
               assertFails(ErrorClass.BUFFER, send::await, "closed");
+            } else if (fromLibrary) {
+              byte[] data = new byte[bytes];
+              world.receive(null, 0, 1);
+              world.receive(data, 0, 0);
+              assertThat(data).containsOnly(3);
             } else {
               world.receive(null, 0, 1);
               assertFails(ErrorClass.BUFFER, () -> world.receive(new byte[bytes], 0, 0), "rank 0 could not read");
@@ -294,13 +299,13 @@ class TransferTest {
               // When the compiler is done is not ours to say, so go on until a batch is clean.
               long[] allocated = {1};
               long[] theirs = {1};
-              while (allocated[0] + theirs[0] > 0) {
+              for (int batch = 0; batch < 1000 && allocated[0] + theirs[0] > 0; batch++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
                 pingPong(world, buffer);
                 allocated[0] = threads.getCurrentThreadAllocatedBytes() - before;
                 world.sendReceive(allocated, 1 - world.rank(), theirs, 1 - world.rank());
               }
-              assertThat(allocated).containsExactly(0);
+              assertThat(allocated).as("%d bytes in %s", bytes, buffer).containsExactly(0);
             }
           }
         });

@@ -7,7 +7,7 @@ import org.gamelan.transport.Link;
  * The layout of a ring with one writer and one reader.
  *
  * <pre>
- * | read position (2 lines) | frames: capacity bytes | slack for the last frame of a lap |
+ * | read position | baton | frames: capacity bytes | slack for the last frame of a lap |
  * frame: | control word | header | payload, unless it is in a chunk | padding to a line |
  * control word: | stamp 24 | label 8 | chunk 12 | payload bytes 20 |
  * </pre>
@@ -18,7 +18,8 @@ import org.gamelan.transport.Link;
  */
 final class RingLayout {
   static final int READ_POSITION = 0;
-  static final int FRAMES = 2 * Raw.CACHE_LINE;
+  static final int BATON = 2 * Raw.CACHE_LINE;
+  static final int FRAMES = 4 * Raw.CACHE_LINE;
   static final int HEADER = Long.BYTES;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
@@ -60,6 +61,10 @@ final class RingLayout {
 
   static int chunk(long control) {
     return (int) control >>> 20;
+  }
+
+  static long withoutChunk(long control) {
+    return control | (long) NO_CHUNK << 20;
   }
 
   static int payloadBytes(long control) {

@@ -5,7 +5,7 @@ import org.gamelan.transport.Link;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
 
-/** A ring in each direction, with long payloads in the sender's chunks. */
+/** A ring in each direction, with long payloads in the sender's chunks, and a baton for replies. */
 final class SharedMemoryLink implements Link {
   /** Longer payloads would fill a ring with a few frames. */
   private static final int INLINE_UP_TO = 4096;
@@ -17,14 +17,17 @@ final class SharedMemoryLink implements Link {
   private final PeerMemory memory;
   private final RingWriter out;
   private final RingReader in;
+  private final Baton baton;
   private final ChunkPool chunks;
   private final long theirChunks;
   private final int largestInline;
   private ChunkPool.@Nullable Loans loans;
   private boolean introduced;
+  private long reservedFrame;
   private int reservedChunk;
   private int reservedBytes;
   private long incoming;
+  private long incomingFrame;
 
   SharedMemoryLink(Host host, int ownRank, int rank, ChunkPool chunks) {
     int capacity = Mailbox.ringCapacity(host.size());
@@ -35,6 +38,8 @@ final class SharedMemoryLink implements Link {
     this.memory = host.memory(rank);
     this.out = new RingWriter(theirs.ring(ownRank), capacity);
     this.in = new RingReader(host.mailbox(ownRank).ring(rank), capacity);
+    long ringOfLowerRank = host.mailbox(Math.max(rank, ownRank)).ring(Math.min(rank, ownRank));
+    this.baton = new Baton(ringOfLowerRank + RingLayout.BATON, ownRank < rank);
     this.chunks = chunks;
     this.theirChunks = theirs.chunks();
     this.largestInline = Math.min(INLINE_UP_TO, RingLayout.largestPayload(capacity));
@@ -47,6 +52,13 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public int reserve(int wanted) {
+    if (wanted <= Baton.LARGEST_PAYLOAD && baton.isHeld()) {
+      reservedFrame = baton.frame();
+      reservedChunk = RingLayout.NO_CHUNK;
+      reservedBytes = wanted;
+      return wanted;
+    }
+    reservedFrame = out.frame();
     return wanted <= largestInline ? reserveInline(wanted) : reserveChunk(wanted);
   }
 
@@ -71,13 +83,13 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public long outgoingHeader() {
-    return out.frame() + RingLayout.HEADER;
+    return reservedFrame + RingLayout.HEADER;
   }
 
   @Override
   public long outgoingPayload() {
     return reservedChunk == RingLayout.NO_CHUNK
-        ? out.frame() + RingLayout.PAYLOAD
+        ? reservedFrame + RingLayout.PAYLOAD
         : chunks.address(reservedChunk);
   }
 
@@ -86,7 +98,11 @@ final class SharedMemoryLink implements Link {
     if (reservedChunk != RingLayout.NO_CHUNK && loans != null) {
       loans.lend();
     }
-    out.publishRelease(label, reservedChunk, reservedBytes);
+    if (reservedFrame == baton.frame()) {
+      baton.publishRelease(label, reservedBytes, out.position());
+    } else {
+      out.publishRelease(label, reservedChunk, reservedBytes);
+    }
     if (!introduced) {
       introduced = true;
       theirs.addSender(ownRank);
@@ -96,24 +112,30 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public int peek() {
-    long control = in.peekAcquire();
-    if (control == RingReader.NONE) {
+    long inRing = in.peekAcquire();
+    long inBaton = baton.peekAcquire(in.position());
+    if (inBaton != RingReader.NONE) {
+      incoming = RingLayout.withoutChunk(inBaton);
+      incomingFrame = baton.frame();
+    } else if (inRing != RingReader.NONE) {
+      incoming = inRing;
+      incomingFrame = in.frame();
+    } else {
       return -1;
     }
-    incoming = control;
-    return RingLayout.label(control);
+    return RingLayout.label(incoming);
   }
 
   @Override
   public long incomingHeader() {
-    return in.frame() + RingLayout.HEADER;
+    return incomingFrame + RingLayout.HEADER;
   }
 
   @Override
   public long incomingPayload() {
     int chunk = RingLayout.chunk(incoming);
     return chunk == RingLayout.NO_CHUNK
-        ? in.frame() + RingLayout.PAYLOAD
+        ? incomingFrame + RingLayout.PAYLOAD
         : theirChunks + (long) chunk * Mailbox.CHUNK_BYTES;
   }
 
@@ -124,7 +146,9 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public void consume() {
-    if (in.consumeRelease(incoming)) {
+    if (incomingFrame == baton.frame()) {
+      baton.consume();
+    } else if (in.consumeRelease(incoming)) {
       doorbell.announce();
     }
   }
