@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.junit.jupiter.api.Test;
 
@@ -72,6 +73,19 @@ final class AttributesTest {
   }
 
   @Test
+  void aDatatypeCopiesAndDeletesItsAttributes() {
+    var deleted = new ArrayList<Integer>();
+    var key = deleting((_, value) -> deleted.add(value));
+    try (var type = Datatype.INT.contiguous(2)) {
+      type.attributes().set(key, 1);
+      try (var duplicate = type.duplicate()) {
+        assertThat(duplicate.attributes().get(key)).contains(2);
+      }
+    }
+    assertThat(deleted).containsExactly(2, 1);
+  }
+
+  @Test
   void aFailedDeleteKeepsTheValue() {
     var key =
         deleting(
@@ -91,7 +105,7 @@ final class AttributesTest {
     var store = new Attributes("owner");
     store.set(deleting((_, value) -> deleted.add(value)), 1);
     store.set(
-        AttributeKey.create((_, _) -> Optional.<Optional<Integer>>empty().orElseThrow(() -> FAILURE), (_, _) -> {}), 5);
+        AttributeKey.create((_, _) -> { throw FAILURE; }, (_, _) -> {}), 5);
     assertThatThrownBy(() -> store.copyTo(new Attributes("duplicate"))).hasCause(FAILURE);
     assertThat(deleted).containsExactly(2);
   }

@@ -54,17 +54,17 @@ final class LocationReducer extends Reducer {
   }
 
   private boolean beats(long one, long other) {
-    long mine = order(value, one);
-    long theirs = order(value, other);
+    long mine = order(value, one, minimum);
+    long theirs = order(value, other, minimum);
     return mine == theirs
-        ? order(index, one + value.size()) < order(index, other + value.size())
+        ? order(index, one + value.size(), true) < order(index, other + value.size(), true)
         : (mine < theirs) == minimum;
   }
 
   /** A long that sorts as the number does. */
-  private long order(Basic basic, long address) {
+  private static long order(Basic basic, long address, boolean nanFirst) {
     if (basic == Basic.DOUBLE || basic == Basic.FLOAT) {
-      return order(ComplexProduct.load(address, basic.size()));
+      return order(ComplexProduct.load(address, basic.size()), nanFirst);
     }
     return switch (basic.size()) {
       case Byte.BYTES -> Raw.ALL.get(JAVA_BYTE, address);
@@ -74,9 +74,9 @@ final class LocationReducer extends Reducer {
     };
   }
 
-  private long order(double number) {
+  private static long order(double number, boolean nanFirst) {
     if (Double.isNaN(number)) {
-      return minimum ? Long.MIN_VALUE : Long.MAX_VALUE;
+      return nanFirst ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
     long bits = Double.doubleToRawLongBits(number);
     return bits < 0 ? Long.MIN_VALUE - bits : bits;
