@@ -22,7 +22,9 @@ public final class Group {
   /** The group with no members ({@code MPI_GROUP_EMPTY}). */
   public static final Group EMPTY = new Group(new long[0], NOBODY);
 
-  /** The ranks {@code first}, {@code first + stride} and so on, as far as {@code last} inclusive. */
+  /**
+   * The ranks {@code first}, {@code first + stride} and so on, as far as {@code last} inclusive.
+   */
   public record Range(int first, int last, int stride) {
     /** The stride may be negative, but must lead towards {@code last}. */
     public Range {

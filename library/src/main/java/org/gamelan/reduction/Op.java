@@ -26,8 +26,8 @@ import org.gamelan.reduction.kernel.SegmentFunction;
  * by element, also on derived types and records whose elements all have one type. An operation that
  * is not commutative is applied in rank order, with the lower ranks' data as its first operand.
  *
- * <p>An operation is immutable and needs no freeing ({@code MPI_Op_free}). A user's function may run
- * on any thread, and what it throws becomes the cause of an {@code MpiException}.
+ * <p>An operation is immutable and needs no freeing ({@code MPI_Op_free}). A user's function may
+ * run on any thread, and what it throws becomes the cause of an {@code MpiException}.
  */
 public final class Op {
   /** Sum of integers, floating-point or complex numbers. Integers wrap around. */

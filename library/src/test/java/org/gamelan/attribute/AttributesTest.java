@@ -23,8 +23,7 @@ final class AttributesTest {
   @Property(seed = "1")
   void everyValueIsDeletedOnceAndTheRestNewestFirst(@ForAll List<Integer> steps) {
     var deleted = new ArrayList<Integer>();
-    var keys =
-        Stream.generate(() -> deleting((_, value) -> deleted.add(value))).limit(4).toList();
+    var keys = Stream.generate(() -> deleting((_, value) -> deleted.add(value))).limit(4).toList();
     var store = new Attributes("owner");
     var model = new LinkedHashMap<AttributeKey<Integer>, Integer>();
     var expected = new ArrayList<Integer>();
@@ -105,7 +104,12 @@ final class AttributesTest {
     var store = new Attributes("owner");
     store.set(deleting((_, value) -> deleted.add(value)), 1);
     store.set(
-        AttributeKey.create((_, _) -> { throw FAILURE; }, (_, _) -> {}), 5);
+        AttributeKey.create(
+            (_, _) -> {
+              throw FAILURE;
+            },
+            (_, _) -> {}),
+        5);
     assertThatThrownBy(() -> store.copyTo(new Attributes("duplicate"))).hasCause(FAILURE);
     assertThat(deleted).containsExactly(2);
   }

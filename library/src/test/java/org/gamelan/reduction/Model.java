@@ -19,8 +19,20 @@ import org.gamelan.datatype.Datatype;
 final class Model {
   static final List<Op> OPS =
       List.of(
-          Op.SUM, Op.PROD, Op.MIN, Op.MAX, Op.LAND, Op.LOR, Op.LXOR, Op.BAND, Op.BOR, Op.BXOR,
-          Op.MINLOC, Op.MAXLOC, Op.REPLACE, Op.NO_OP);
+          Op.SUM,
+          Op.PROD,
+          Op.MIN,
+          Op.MAX,
+          Op.LAND,
+          Op.LOR,
+          Op.LXOR,
+          Op.BAND,
+          Op.BOR,
+          Op.BXOR,
+          Op.MINLOC,
+          Op.MAXLOC,
+          Op.REPLACE,
+          Op.NO_OP);
 
   private static final List<Datatype> SIGNED =
       List.of(Datatype.BYTE, Datatype.SHORT, Datatype.INT, Datatype.LONG);
@@ -80,7 +92,10 @@ final class Model {
         if (part == BOOLEAN) {
           data.put((byte) random.nextInt(2));
         } else if (REAL.contains(part)) {
-          put(data, part, special ? SPECIAL[random.nextInt(SPECIAL.length)] : random.nextGaussian());
+          put(
+              data,
+              part,
+              special ? SPECIAL[random.nextInt(SPECIAL.length)] : random.nextGaussian());
         } else {
           put(data, part, BigInteger.valueOf(special ? random.nextInt(-1, 2) : random.nextLong()));
         }

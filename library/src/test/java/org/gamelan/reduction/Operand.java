@@ -27,7 +27,10 @@ record Operand(MemorySegment raw, Cursor cursor) {
     Datatype item = random.nextInt(5) == 0 ? type.resized(0, 2 * type.extent()).commit() : type;
     int bytes = (int) ((count + SPARE_ITEMS) * item.extent());
     Class<?> element =
-        type.basicType().map(one -> Basic.first(one.layout().shape().basics())).orElse(Basic.BYTE).carrier();
+        type.basicType()
+            .map(one -> Basic.first(one.layout().shape().basics()))
+            .orElse(Basic.BYTE)
+            .carrier();
     Object memory =
         switch (random.nextInt(7)) {
           case 0 -> shared.allocate(bytes);

@@ -67,7 +67,9 @@ final class PredefinedOpTest {
 
   private static Operand operand(
       boolean cursor, Datatype type, byte[] packed, Arena arena, Random random) {
-    return cursor ? Operand.cursor(type, packed, arena, random) : Operand.raw(packed, arena, random);
+    return cursor
+        ? Operand.cursor(type, packed, arena, random)
+        : Operand.raw(packed, arena, random);
   }
 
   private static void combine(
@@ -117,7 +119,10 @@ final class PredefinedOpTest {
       long at = data.address();
       Op.SUM.reducer(Datatype.DOUBLE).combine(at, at, at, data.byteSize());
       Op.SUM.reduceLocal(Data.of(data, Datatype.DOUBLE), data);
-      assertThat(IntStream.range(0, count).filter(i -> data.getAtIndex(JAVA_DOUBLE, i) != 4.0 * i).findFirst())
+      assertThat(
+              IntStream.range(0, count)
+                  .filter(i -> data.getAtIndex(JAVA_DOUBLE, i) != 4.0 * i)
+                  .findFirst())
           .isEmpty();
     }
   }
@@ -129,7 +134,8 @@ final class PredefinedOpTest {
     assertThat(points).containsExactly(new Point(11, 22, 33));
 
     int[][] matrix = {{1, 2}, {3, 4}};
-    Op.PROD.reduceLocal(new int[] {5, 7}, Data.of(matrix, 1, 1, Datatype.INT.vector(2, 1, 2).commit()));
+    Op.PROD.reduceLocal(
+        new int[] {5, 7}, Data.of(matrix, 1, 1, Datatype.INT.vector(2, 1, 2).commit()));
     assertThat(matrix).isDeepEqualTo(new int[][] {{1, 10}, {3, 28}});
 
     assertThatThrownBy(() -> Op.SUM.reducer(Datatype.of(Best.class)))
@@ -153,10 +159,12 @@ final class PredefinedOpTest {
   @Test
   void codesIdentifyOperations() {
     for (Op op : Model.OPS) {
-      Datatype type = Model.TYPES.stream().filter(t -> Model.allows(op, t)).findFirst().orElseThrow();
+      Datatype type =
+          Model.TYPES.stream().filter(t -> Model.allows(op, t)).findFirst().orElseThrow();
       assertThat(Op.ofCode(op.reducer(type).code())).isSameAs(op);
     }
-    assertThatThrownBy(() -> Op.REPLACE.collectiveReducer(Datatype.INT)).hasMessageContaining("window");
+    assertThatThrownBy(() -> Op.REPLACE.collectiveReducer(Datatype.INT))
+        .hasMessageContaining("window");
   }
 
   @Test

@@ -46,7 +46,8 @@ final class UserOpTest {
     double[] doubles = IntStream.of(b).asDoubleStream().toArray();
     Op.ofDoubles((x, y) -> x - y, false)
         .reduceLocal(IntStream.of(a).asDoubleStream().toArray(), doubles);
-    assertThat(doubles).isEqualTo(IntStream.range(0, count).mapToDouble(i -> (double) exact[i]).toArray());
+    assertThat(doubles)
+        .isEqualTo(IntStream.range(0, count).mapToDouble(i -> (double) exact[i]).toArray());
 
     Affine[] in = IntStream.of(a).mapToObj(n -> new Affine(n, 1)).toArray(Affine[]::new);
     Affine[] inout = IntStream.of(b).mapToObj(n -> new Affine(3, n)).toArray(Affine[]::new);
@@ -66,7 +67,10 @@ final class UserOpTest {
       @ForAll @IntRange(max = 2) int result) {
     int extent = (gap + padding) * (descending ? -1 : 1);
     Datatype type =
-        Datatype.INT.indexedBlock(1, new long[] {first, first + gap}).resized(-4, 4L * extent).commit();
+        Datatype.INT
+            .indexedBlock(1, new long[] {first, first + gap})
+            .resized(-4, 4L * extent)
+            .commit();
     int origin = -Math.min(0, first + Math.min(0, (count - 1) * extent));
     Op op =
         Op.of(
@@ -75,14 +79,18 @@ final class UserOpTest {
               assertThat(inout.byteSize()).isGreaterThanOrEqualTo(items * type.extent());
               for (long i = 0; i < 2 * items; i++) {
                 long at = origin + i / 2 * extent + first + i % 2 * gap;
-                inout.setAtIndex(JAVA_INT, at, in.getAtIndex(JAVA_INT, at) * 100 + inout.getAtIndex(JAVA_INT, at));
+                inout.setAtIndex(
+                    JAVA_INT,
+                    at,
+                    in.getAtIndex(JAVA_INT, at) * 100 + inout.getAtIndex(JAVA_INT, at));
               }
             },
             false);
     type.close();
     try (var arena = Arena.ofConfined()) {
       MemorySegment left = arena.allocateFrom(JAVA_INT, IntStream.range(0, 2 * count).toArray());
-      MemorySegment right = arena.allocateFrom(JAVA_INT, IntStream.range(1, 2 * count + 1).toArray());
+      MemorySegment right =
+          arena.allocateFrom(JAVA_INT, IntStream.range(1, 2 * count + 1).toArray());
       MemorySegment out = List.of(left, right, arena.allocate(JAVA_INT, 2L * count)).get(result);
       op.reducer(type).combine(left.address(), right.address(), out.address(), out.byteSize());
       assertThat(out.toArray(JAVA_INT))
@@ -97,7 +105,8 @@ final class UserOpTest {
     op.reduceLocal(new byte[100_000], new byte[100_000]);
     assertThat(seen).extracting(MemorySegment::byteSize).containsExactly(100_000L);
     assertThat(op.reducer(Datatype.BYTE).splittable()).isFalse();
-    assertThatThrownBy(() -> seen.getFirst().get(JAVA_BYTE, 0)).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> seen.getFirst().get(JAVA_BYTE, 0))
+        .isInstanceOf(IllegalStateException.class);
   }
 
   @Test
@@ -111,7 +120,8 @@ final class UserOpTest {
                     .isInstanceOf(MpiException.class)
                     .hasCauseInstanceOf(ArithmeticException.class));
     var one = new Affine(1, 1);
-    assertThatThrownBy(() -> Op.of(Affine.class, (_, _) -> null, true).reduceLocal(one, new Affine[] {one}))
+    assertThatThrownBy(
+            () -> Op.of(Affine.class, (_, _) -> null, true).reduceLocal(one, new Affine[] {one}))
         .hasMessageContaining("its result is null");
   }
 

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * overlap one.
  */
 public abstract class Kernel {
-  /** Covers every index and count. C2 vectorises only if it sees that their sums cannot overflow. */
+  /**
+   * Covers every index and count. C2 vectorises only if it sees that their sums cannot overflow.
+   */
   static final int MASK = (int) Views.STEP - 1;
 
   /** The most bytes that one loop takes. */

@@ -108,7 +108,8 @@ public enum Predefined implements Operation {
       case MIN, MAX -> "integers or floating-point numbers, all of one type";
       case LAND, LOR, LXOR -> "booleans or integers, all of one type";
       case BAND, BOR, BXOR -> "integers or bytes, all of one type";
-      case MINLOC, MAXLOC -> "a value with an index: a pair such as DOUBLE_INT, or a record of two numbers";
+      case MINLOC, MAXLOC ->
+          "a value with an index: a pair such as DOUBLE_INT, or a record of two numbers";
       case REPLACE, NO_OP -> "elements that are all of one predefined type";
     };
   }

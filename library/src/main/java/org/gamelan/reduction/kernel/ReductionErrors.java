@@ -33,7 +33,8 @@ public final class ReductionErrors {
   }
 
   static MpiException functionFailed(Throwable cause) {
-    return new MpiException(ErrorClass.OP, "the function of a user operation threw " + cause, cause);
+    return new MpiException(
+        ErrorClass.OP, "the function of a user operation threw " + cause, cause);
   }
 
   public static MpiException oneSidedOnly(String operation) {
