@@ -120,13 +120,13 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData ${test.jvm.options}</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -Dslf4j.internal.verbosity=ERROR ${test.jvm.options}</argLine>
             <trimStackTrace>true</trimStackTrace>
             <properties>
               <configurationParameters>
                 junit.jupiter.execution.timeout.default = 60 s
                 junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
-                jqwik.database =
+                jqwik.database = ${project.build.directory}/jqwik-failures
                 jqwik.reporting.onlyfailures = true
                 jqwik.tries.default = 200
               </configurationParameters>

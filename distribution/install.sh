@@ -20,6 +20,14 @@ install_jar() {
   cp "$1" "$work/$name" && mv -f "$work/$name" "$lib/$name"
 }
 
+install_picocli() {
+  mark=$lib/.${1##*/}.installed
+  [ -f "$mark" ] && [ -f "$lib/picocli.jar" ] && return
+  mkdir "$work/modern" &&
+    "$jdk/bin/java" -cp "$1" "$root/distribution/Modernize.java" "$1" "$work/modern/picocli.jar" &&
+    install_jar "$work/modern/picocli.jar" && touch "$mark"
+}
+
 # A cache holds classes, but neither machine code nor profiles: it then suits every processor,
 # and does not steer the just-in-time compiler.
 caching='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTRecordTraining'
@@ -41,12 +49,16 @@ train() {
 
 jars=$2:
 while [ -n "$jars" ]; do
-  case ${jars%%:*} in *.jar) install_jar "${jars%%:*}" || exit ;; esac
+  jar=${jars%%:*}
+  case ${jar##*/} in
+    picocli*.jar) install_picocli "$jar" || exit ;;
+    *.jar) install_jar "$jar" || exit ;;
+  esac
   jars=${jars#*:}
 done
 
 unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-export CLASSPATH="$lib/gamelan.jar"
+unset CLASSPATH
 rehearsal=org.gamelan.Rehearsal
 launcher_cache=
 train rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $rehearsal : $rehearsal

@@ -49,7 +49,7 @@ is_built() {
   [ -n "${GAMELAN_NO_BUILD-}" ] || [ ! -f "$root/pom.xml" ] && return
   [ -f "$root/lib/.built" ] || return
   [ -z "$(cd "$root" && find pom.xml library/pom.xml launcher/pom.xml dialect-*/pom.xml \
-    distribution/pom.xml library/src/main launcher/src/main dialect-*/src/main \
+    distribution/*.* library/src/main launcher/src/main dialect-*/src/main \
     -newer lib/.built 2>/dev/null)" ]
 }
 
@@ -93,6 +93,7 @@ run_launcher() {
   rank_cache=$lib/rank-$jdk_version.aot
   [ -f "$rank_cache" ] || rank_cache=
   set -- "-Dgamelan.lib=$lib" "-Dgamelan.rank.cache=$rank_cache" \
+    '-Dpicocli.converters.excludes=java.(sql|time).*' \
     -cp "$lib/launcher.jar:$lib/gamelan.jar:$lib/picocli.jar" org.gamelan.launcher.cli.Main "$@"
   # Options in these variables are meant for the ranks, and could clash with the launcher's own.
   if [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then

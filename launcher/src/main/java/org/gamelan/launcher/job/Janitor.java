@@ -66,6 +66,10 @@ final class Janitor implements AutoCloseable {
   @Override
   public void close() {
     shell.destroyForcibly();
-    shell.onExit().join();
+    try {
+      shell.waitFor();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 }
