@@ -58,7 +58,8 @@ while [ -n "$jars" ]; do
 done
 
 unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-unset CLASSPATH
+# In place of the default ".": a cache cannot be made with a folder on the class path.
+export CLASSPATH="$lib/gamelan.jar"
 rehearsal=org.gamelan.Rehearsal
 launcher_cache=
 train rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $rehearsal : $rehearsal

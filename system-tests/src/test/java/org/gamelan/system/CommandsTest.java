@@ -57,6 +57,7 @@ class CommandsTest {
     Path lib = ROOT.toRealPath().resolve("lib");
     assertThat(Command.of(link, "classpath", "openmpi").run().succeeded().out())
         .isEqualTo(lib + "/gamelan.jar:" + lib + "/mpi.jar\n");
+    Files.delete(link);
   }
 
   @Test
@@ -77,6 +78,7 @@ class CommandsTest {
     Command version = withOldDefaultJdk(bin("mpiexec", "--version"));
     Files.createSymbolicLink(folder.resolve("jdks/25"), Path.of(System.getProperty("java.home")));
     assertThat(version.run().succeeded().out()).contains("Java " + Runtime.version());
+    Files.delete(folder.resolve("jdks/25"));
   }
 
   @Test

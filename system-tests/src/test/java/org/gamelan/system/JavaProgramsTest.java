@@ -108,8 +108,10 @@ class JavaProgramsTest {
         Command.mpiexec("-n", 1, "java", "-Xmx64m", "-Xlog:class+load")
             .with(JobProgram.class.getName(), "describe")
             .run();
-    assertThat(result.succeeded().lines())
-        .anyMatch(line -> line.endsWith("PmiClient source: shared objects file"));
+    assertThat(result.succeeded().lines().stream().filter(line -> line.contains("PmiClient ")))
+        .singleElement()
+        .asString()
+        .endsWith("shared objects file");
   }
 
   @Test
