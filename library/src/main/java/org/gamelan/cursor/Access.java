@@ -89,16 +89,16 @@ class Access {
   /** Opens items of flat memory that have been checked. */
   final void open(
       Object flat, Basic element, long origin, long count, Layout items, boolean forWriting) {
-    release();
-    shift = element.shift();
     if (!flat.getClass().isArray()) {
+      release();
+      shift = element.shift();
       openSegment(flat, items, forWriting && count > 0);
     } else if (flat instanceof boolean[] booleans) {
+      release();
       use(tools().booleans.open(booleans), items, origin);
       return;
     } else {
-      memory = flat;
-      kind = ARRAY;
+      openArray(flat, element);
     }
     contiguous = kind != SWAPPED_SEGMENT && items.isContiguous(count);
     start = origin + items.start();
@@ -106,6 +106,16 @@ class Access {
       layout = items;
       stride = items.extent();
     }
+  }
+
+  /** Opens all of a primitive array other than boolean[]. */
+  final void openArray(Object array, Basic element) {
+    release();
+    memory = array;
+    kind = ARRAY;
+    shift = element.shift();
+    contiguous = true;
+    start = 0;
   }
 
   /** Opens the library's own memory. */

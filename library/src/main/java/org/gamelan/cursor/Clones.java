@@ -17,14 +17,22 @@ final class Clones {
   /** An instance of a new hidden copy of the template, which is a top-level class here. */
   static Object instantiate(Class<?> template, List<?> constants) {
     try (InputStream code = template.getResourceAsStream(template.getSimpleName() + ".class")) {
+      return instantiate(Objects.requireNonNull(code).readAllBytes(), constants);
+    } catch (IOException e) {
+      throw new LinkageError("cannot read " + template, e);
+    }
+  }
+
+  /** An instance of a new hidden class of this package. */
+  static Object instantiate(byte[] code, List<?> constants) {
+    try {
       return MethodHandles.lookup()
-          .defineHiddenClassWithClassData(
-              Objects.requireNonNull(code).readAllBytes(), constants, true)
+          .defineHiddenClassWithClassData(code, constants, true)
           .lookupClass()
           .getDeclaredConstructor()
           .newInstance();
-    } catch (IOException | ReflectiveOperationException e) {
-      throw new LinkageError("cannot copy " + template, e);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot define a specialised loop", e);
     }
   }
 

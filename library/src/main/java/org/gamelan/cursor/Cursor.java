@@ -1,6 +1,7 @@
 package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.Optional;
 import org.gamelan.datatype.Data;
@@ -40,6 +41,18 @@ public final class Cursor extends Access {
 
   /** Opens a {@link Data}, or any memory with its count and type inferred. */
   public void open(@Nullable Object buffer, boolean forWriting) {
+    Basic element = FlatMemory.arrayElement(buffer);
+    if (buffer != null && element != null && element != Basic.BOOLEAN) {
+      openArray(buffer, element);
+      begin(Datatype.of(element), Array.getLength(buffer));
+    } else if (buffer instanceof Data data) {
+      open(data, 0, data.count(), forWriting);
+    } else {
+      openOther(buffer, forWriting);
+    }
+  }
+
+  private void openOther(@Nullable Object buffer, boolean forWriting) {
     Basic element = FlatMemory.element(buffer);
     if (buffer != null && element != null) {
       Datatype own = Datatype.of(element);

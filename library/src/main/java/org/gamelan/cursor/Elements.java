@@ -6,15 +6,52 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import org.gamelan.datatype.layout.Rows;
 import org.gamelan.os.Raw;
 
-/** Single elements of primitive arrays as bits, and bits as bytes in native order. */
-final class Elements {
+/**
+ * Single elements of primitive arrays as bits, and bits as bytes in native order. It is also a
+ * template for {@link Clones}, in whose copies the JIT keeps only the branches of one primitive.
+ */
+final class Elements implements GridCopy {
   private static final VarHandle LONGS = view(long.class);
   private static final VarHandle INTS = view(int.class);
   private static final VarHandle SHORTS = view(short.class);
 
-  private Elements() {}
+  @Override
+  public void copy(
+      Rows rows,
+      long index,
+      long step,
+      int count,
+      byte[] stage,
+      int position,
+      int spacing,
+      boolean toStage) {
+    int width = rows.element().size();
+    int length = (int) rows.start(1);
+    int row = (int) (index / length);
+    long column = index % length;
+    int rowStep = (int) Math.floorDiv(step, length);
+    int columnStep = Math.floorMod(step, length);
+    for (int i = 0, p = position; i < count; i++, p += spacing) {
+      move(rows.row(row, length), (int) column, stage, p, width, toStage);
+      row += rowStep;
+      column += columnStep;
+      if (column >= length) {
+        column -= length;
+        row++;
+      }
+    }
+  }
+
+  static void move(Object row, int column, byte[] stage, int position, int width, boolean toStage) {
+    if (toStage) {
+      store(stage, position, width, get(row, column));
+    } else {
+      set(row, column, load(stage, position, width));
+    }
+  }
 
   /** Reads and writes a primitive of two bytes or more anywhere in a byte array. */
   static VarHandle view(Class<?> primitive) {

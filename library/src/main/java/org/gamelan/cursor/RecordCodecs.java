@@ -35,7 +35,7 @@ final class RecordCodecs extends ClassValue<RecordCodec> {
       Packing packing = record(type, 0);
       MethodHandle write = packing.write.asType(methodType(void.class, byte[].class, int.class, Object.class));
       MethodHandle read = packing.read.asType(methodType(Object.class, byte[].class, int.class));
-      return (RecordCodec) Clones.instantiate(RecordLoops.class, List.of(write, read));
+      return (RecordCodec) Clones.instantiate(RecordLoops.class, List.of(write, read, type));
     } catch (ReflectiveOperationException | InaccessibleObjectException e) {
       throw DatatypeErrors.inaccessibleRecord(type, e);
     } catch (IllegalArgumentException e) {

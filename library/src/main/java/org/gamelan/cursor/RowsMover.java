@@ -58,7 +58,9 @@ final class RowsMover extends ElementMover {
   void stage(long index, long step, int count, int position, int spacing, boolean toStage) {
     Rows all = rows;
     if (all.isRectangular()) {
-      stageRectangular(index, step, count, position, spacing, toStage);
+      GridCopy.BY_PRIMITIVE
+          .get(all.element().carrier())
+          .copy(all, index, step, count, stage, position, spacing, toStage);
       return;
     }
     for (int i = 0; i < count; ) {
@@ -67,38 +69,8 @@ final class RowsMover extends ElementMover {
       int length = (int) (all.start(r + 1) - start);
       Object row = all.row(r, length);
       for (long c = index + i * step - start; i < count && c >= 0 && c < length; c += step, i++) {
-        move(row, (int) c, stage, position + i * spacing, width, toStage);
+        Elements.move(row, (int) c, stage, position + i * spacing, width, toStage);
       }
-    }
-  }
-
-  private void stageRectangular(
-      long index, long step, int count, int position, int spacing, boolean toStage) {
-    Rows all = rows;
-    byte[] bytes = stage;
-    int size = width;
-    int length = (int) all.start(1);
-    int r = (int) (index / length);
-    long column = index % length;
-    int rowStep = (int) Math.floorDiv(step, length);
-    int columnStep = Math.floorMod(step, length);
-    for (int i = 0, p = position; i < count; i++, p += spacing) {
-      move(all.row(r, length), (int) column, bytes, p, size, toStage);
-      r += rowStep;
-      column += columnStep;
-      if (column >= length) {
-        column -= length;
-        r++;
-      }
-    }
-  }
-
-  private static void move(
-      Object row, int column, byte[] stage, int position, int width, boolean toStage) {
-    if (toStage) {
-      Elements.store(stage, position, width, Elements.get(row, column));
-    } else {
-      Elements.set(row, column, Elements.load(stage, position, width));
     }
   }
 

@@ -2,6 +2,7 @@ package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
 import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.Outline;
 import org.gamelan.datatype.layout.Run;
 import org.gamelan.datatype.layout.Sequence;
 import org.gamelan.datatype.layout.Shape;
@@ -19,10 +20,15 @@ class SegmentMover extends Mover {
   /** The blocks to move before it pays to define specialised loops. */
   private static final int COLD_BLOCKS = 2000;
 
+  private static final int MANY_ITEMS = 8;
+  private static final int BATCH_ITEMS = 1 << 12;
+
   MemorySegment memory = Raw.ALL;
 
-  private StridedCopy packLoops = StridedCopy.GENERAL;
-  private StridedCopy unpackLoops = StridedCopy.GENERAL;
+  // The last specialised loops, and the classes that they serve.
+  private StridedCopy loops = StridedCopy.GENERAL;
+  private Class<?> fromClass = MemorySegment.class;
+  private Class<?> toClass = MemorySegment.class;
   private long blocksMoved;
 
   @Override
@@ -44,13 +50,16 @@ class SegmentMover extends Mover {
 
   @Override
   public void strided(long offset, long stride, long count, Shape item) {
+    if (moveHot(offset, stride, count, item)) {
+      return;
+    }
     long size = item.size();
     boolean fields = item instanceof Sequence struct && struct.isFlat();
     if (size >= BULK_BYTES || !(fields || item instanceof Run)) {
       super.strided(offset, stride, count, item);
       return;
     }
-    long batch = fields ? Math.max(8, BATCH_BYTES / Math.max(size, Math.abs(stride))) : 1 << 16;
+    long batch = fields ? Math.max(8, BATCH_BYTES / Math.max(size, Math.abs(stride))) : BATCH_ITEMS;
     for (long done = 0; done < count; done += batch) {
       int n = (int) Math.min(batch, count - done);
       long first = offset + done * stride;
@@ -67,27 +76,55 @@ class SegmentMover extends Mover {
     }
   }
 
+  /** Moves small items with a generated loop, if they are many and hot enough to have one. */
+  final boolean moveHot(long offset, long stride, long count, Shape item) {
+    if (count < MANY_ITEMS || item.size() > Outline.MAX_BYTES) {
+      return false;
+    }
+    ItemLoop loop = HotLoops.ALL.find(this, item.outline(), stride, count);
+    for (long done = 0; loop != null && done < count; done += BATCH_ITEMS) {
+      int n = (int) Math.min(BATCH_ITEMS, count - done);
+      loop.run(memory, offset + done * stride, packed, at, n);
+      at += n * item.size();
+    }
+    return loop != null;
+  }
+
+  @Override
+  public void parts(long offset, Sequence sequence, int first, int end) {
+    long bytes = sequence.position(end) - sequence.position(first);
+    if (!sequence.isFlat() || bytes >= (long) BULK_BYTES * (end - first)) {
+      sequence.walkParts(offset, first, end, this);
+      return;
+    }
+    MemorySegment from = packing ? memory : packed;
+    MemorySegment to = packing ? packed : memory;
+    loops(from, to, end - first)
+        .listed(from, to, offset, at - sequence.position(first), sequence, first, end, packing);
+    at += bytes;
+  }
+
   private void blocks(
       long offset, long stride, long packedOffset, long packedStride, int count, long bytes) {
     if (packing) {
-      StridedCopy loops = packLoops;
-      if (!loops.serves(memory, packed)) {
-        packLoops = loops = choose(memory, packed, count);
-      }
-      loops.copy(memory, offset, stride, packed, packedOffset, packedStride, count, bytes);
+      loops(memory, packed, count)
+          .copy(memory, offset, stride, packed, packedOffset, packedStride, count, bytes);
     } else {
-      StridedCopy loops = unpackLoops;
-      if (!loops.serves(packed, memory)) {
-        unpackLoops = loops = choose(packed, memory, count);
-      }
-      loops.copy(packed, packedOffset, packedStride, memory, offset, stride, count, bytes);
+      loops(packed, memory, count)
+          .copy(packed, packedOffset, packedStride, memory, offset, stride, count, bytes);
     }
   }
 
-  private StridedCopy choose(MemorySegment from, MemorySegment to, int count) {
-    blocksMoved += count;
-    return blocksMoved < COLD_BLOCKS
-        ? StridedCopy.GENERAL
-        : StridedCopy.SPECIALISED.get(from.getClass()).get(to.getClass());
+  private StridedCopy loops(MemorySegment from, MemorySegment to, int count) {
+    if (from.getClass() != fromClass || to.getClass() != toClass) {
+      blocksMoved += count;
+      if (blocksMoved < COLD_BLOCKS) {
+        return StridedCopy.GENERAL;
+      }
+      fromClass = from.getClass();
+      toClass = to.getClass();
+      loops = StridedCopy.SPECIALISED.get(fromClass).get(toClass);
+    }
+    return loops;
   }
 }

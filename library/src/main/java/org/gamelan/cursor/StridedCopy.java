@@ -2,6 +2,7 @@ package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.gamelan.datatype.layout.Sequence;
 
 /** Copies equal blocks from one segment to another, with a stride on each side. */
 interface StridedCopy {
@@ -22,7 +23,16 @@ interface StridedCopy {
         }
       };
 
-  boolean serves(MemorySegment from, MemorySegment to);
+  /** Moves the whole runs {@code first} to {@code end - 1} of a flat sequence. */
+  void listed(
+      MemorySegment from,
+      MemorySegment to,
+      long offset,
+      long packedStart,
+      Sequence runs,
+      int first,
+      int end,
+      boolean packing);
 
   void copy(
       MemorySegment from,

@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import org.gamelan.datatype.layout.Sequence;
 
 /**
  * A template for {@link Clones}: one loop for each size of block. Each loop casts its segments to
@@ -22,11 +23,6 @@ final class StridedLoops implements StridedCopy {
 
   private static Class<?> segmentClass(int index) {
     return Clones.constant(MethodHandles.lookup(), index, Class.class, MemorySegment.class);
-  }
-
-  @Override
-  public boolean serves(MemorySegment from, MemorySegment to) {
-    return from.getClass() == FROM && to.getClass() == TO;
   }
 
   @Override
@@ -47,6 +43,34 @@ final class StridedLoops implements StridedCopy {
       }
       if ((bytes & 1) != 0) {
         bytes(from, f + bytes - 1, df, to, t + bytes - 1, dt, n);
+      }
+    }
+  }
+
+  @Override
+  public void listed(
+      MemorySegment from,
+      MemorySegment to,
+      long offset,
+      long packedStart,
+      Sequence runs,
+      int first,
+      int end,
+      boolean packing) {
+    MemorySegment source = source(from);
+    MemorySegment target = target(to);
+    for (int i = first; i < end; i++) {
+      long inMemory = offset + runs.offset(i);
+      long inPacked = packedStart + runs.position(i);
+      long bytes = runs.position(i + 1) - runs.position(i);
+      long f = packing ? inMemory : inPacked;
+      long t = packing ? inPacked : inMemory;
+      if (bytes == 8) {
+        target.set(JAVA_LONG_UNALIGNED, t, source.get(JAVA_LONG_UNALIGNED, f));
+      } else if (bytes == 4) {
+        target.set(JAVA_INT_UNALIGNED, t, source.get(JAVA_INT_UNALIGNED, f));
+      } else {
+        copy(source, f, 0, target, t, 0, 1, bytes);
       }
     }
   }

@@ -10,6 +10,8 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.Run;
+import org.gamelan.datatype.layout.Sequence;
 import org.gamelan.datatype.layout.Shape;
 
 /** Moves the runs of a NIO buffer whose byte order is not native, reversing each number. */
@@ -42,7 +44,18 @@ final class SwappingMover extends SegmentMover {
 
   @Override
   public void strided(long offset, long stride, long count, Shape item) {
-    item.walkEach(offset, stride, count, this);
+    boolean numbersAreElements =
+        item instanceof Run
+            && Basic.first(item.basics()).width() == elementSize
+            && (offset | stride) % elementSize == 0;
+    if (!((elementSize == 1 || numbersAreElements) && moveHot(offset, stride, count, item))) {
+      item.walkEach(offset, stride, count, this);
+    }
+  }
+
+  @Override
+  public void parts(long offset, Sequence sequence, int first, int end) {
+    sequence.walkParts(offset, first, end, this);
   }
 
   private void numbers(long offset, long skip, long bytes, int width) {

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Datatype implements AutoCloseable {
+  private static final Datatype[] BASICS = new Datatype[Basic.values().length];
+
   /** A Java byte, or raw data: it matches any other type. Reduces as signed. */
   public static final Datatype BYTE = basic(Basic.BYTE);
 
@@ -92,7 +94,8 @@ public final class Datatype implements AutoCloseable {
   }
 
   private static Datatype basic(Basic basic) {
-    return named(basic.name(), Layout.of(basic));
+    BASICS[basic.ordinal()] = named(basic.name(), Layout.of(basic));
+    return of(basic);
   }
 
   private static Datatype pair(String label, Datatype value, Datatype index) {
@@ -126,23 +129,7 @@ public final class Datatype implements AutoCloseable {
    */
   @SuppressWarnings("exports")
   public static Datatype of(Basic basic) {
-    return switch (basic) {
-      case BYTE -> BYTE;
-      case UNSIGNED_BYTE -> UNSIGNED_BYTE;
-      case PACKED -> PACKED;
-      case BOOLEAN -> BOOLEAN;
-      case CHAR -> CHAR;
-      case SHORT -> SHORT;
-      case UNSIGNED_SHORT -> UNSIGNED_SHORT;
-      case INT -> INT;
-      case UNSIGNED_INT -> UNSIGNED_INT;
-      case LONG -> LONG;
-      case UNSIGNED_LONG -> UNSIGNED_LONG;
-      case FLOAT -> FLOAT;
-      case DOUBLE -> DOUBLE;
-      case FLOAT_COMPLEX -> FLOAT_COMPLEX;
-      case DOUBLE_COMPLEX -> DOUBLE_COMPLEX;
-    };
+    return BASICS[basic.ordinal()];
   }
 
   /**

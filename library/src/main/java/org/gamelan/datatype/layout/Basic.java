@@ -24,10 +24,12 @@ public enum Basic {
   private static final Basic[] ALL = values();
 
   private final int size;
+  private final int shift;
   private final Class<?> carrier;
 
   Basic(int size, Class<?> carrier) {
     this.size = size;
+    this.shift = Integer.numberOfTrailingZeros(size);
     this.carrier = carrier;
   }
 
@@ -56,7 +58,7 @@ public enum Basic {
 
   /** The base-2 logarithm of the size. */
   public int shift() {
-    return Integer.numberOfTrailingZeros(size);
+    return shift;
   }
 
   /** The size of one number, which is the unit of alignment and of byte order. */

@@ -37,6 +37,7 @@ public final class Layout {
   private final long extent;
   private final int uniformSignature;
   private final boolean dense;
+  private final int alignment;
 
   /** The last search for an overlap. Racing threads each store a true, immutable answer. */
   private @Nullable Searched searched;
@@ -50,10 +51,11 @@ public final class Layout {
     this.records = records;
     trueLowerBound = addExact(start, shape.low);
     trueUpperBound = addExact(start, shape.high);
+    alignment = widest(shape.basics);
     extent =
         markers != null
             ? subtractExact(markers.upper, markers.lower)
-            : addExact(shape.span(), Math.floorMod(-shape.span(), alignment()));
+            : addExact(shape.span(), Math.floorMod(-shape.span(), alignment));
     uniformSignature = Signatures.ofSet(shape.basics);
     dense = shape.untyped() instanceof Run;
   }
@@ -152,8 +154,12 @@ public final class Layout {
 
   /** The strictest alignment among the elements. */
   public int alignment() {
+    return alignment;
+  }
+
+  private static int widest(int basics) {
     int widest = 1;
-    for (int left = shape.basics; left != 0; left &= left - 1) {
+    for (int left = basics; left != 0; left &= left - 1) {
       widest = Math.max(widest, Basic.first(left).width());
     }
     return widest;

@@ -106,11 +106,25 @@ public final class Sequence extends Shape {
   @Override
   public void walk(long offset, long skip, long bytes, Runs runs) {
     long end = skip + bytes;
-    long at = skip;
-    for (int i = skip == 0 ? 0 : Search.floor(positions, skip); at < end; i++) {
-      long next = Math.min(end, positions[i + 1]);
-      parts[i].walk(offset + offsets[i], at - positions[i], next - at, runs);
-      at = next;
+    int first = skip == 0 ? 0 : Search.floor(positions, skip);
+    if (skip > positions[first]) {
+      long head = Math.min(end, positions[first + 1]) - skip;
+      parts[first].walk(offset + offsets[first], skip - positions[first], head, runs);
+      first++;
+    }
+    int last = end == size ? parts.length : Search.floor(positions, end);
+    if (first < last) {
+      runs.parts(offset, this, first, last);
+    }
+    if (first <= last && end > positions[last]) {
+      parts[last].walk(offset + offsets[last], 0, end - positions[last], runs);
+    }
+  }
+
+  /** Walks whole parts one by one. */
+  public void walkParts(long offset, int first, int end, Runs runs) {
+    for (int i = first; i < end; i++) {
+      parts[i].walk(offset + offsets[i], 0, parts[i].size, runs);
     }
   }
 }

@@ -21,6 +21,7 @@ public abstract sealed class Shape permits Run, Repeat, Sequence {
 
   // Racing threads compute equal immutable values.
   private @Nullable Shape asBytes;
+  private @Nullable Outline outline;
 
   Shape(Prefix content, long size, long low, long high, int depth) {
     if (depth > MAX_DEPTH) {
@@ -66,6 +67,16 @@ public abstract sealed class Shape permits Run, Repeat, Sequence {
   }
 
   abstract Shape mergeBytes();
+
+  /** The runs of a shape of at most {@link Outline#MAX_BYTES}. */
+  public final Outline outline() {
+    Outline known = outline;
+    if (known == null) {
+      known = new Outline(this);
+      outline = known;
+    }
+    return known;
+  }
 
   /** Visits the packed bytes from {@code skip} on, of this shape placed at {@code offset}. */
   public abstract void walk(long offset, long skip, long bytes, Runs runs);
