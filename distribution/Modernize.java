@@ -11,7 +11,10 @@ import java.lang.classfile.CodeTransform;
  */
 void main(String[] fromAndTo) throws IOException {
   var resolver = ClassHierarchyResolver.ofClassLoading(ClassLoader.getSystemClassLoader());
-  var format = ClassFile.of(ClassFile.StackMapsOption.GENERATE_STACK_MAPS, ClassFile.ClassHierarchyResolverOption.of(resolver));
+  var format =
+      ClassFile.of(
+          ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
+          ClassFile.ClassHierarchyResolverOption.of(resolver));
   ClassTransform newVersion =
       (builder, element) ->
           builder.with(

@@ -1,6 +1,8 @@
 package org.gamelan;
 
-/** Does what most programs do first. The build runs it to learn which classes to cache for ranks. */
+/**
+ * Does what most programs do first. The build runs it to learn which classes to cache for ranks.
+ */
 final class Rehearsal {
   private Rehearsal() {}
 

@@ -76,7 +76,9 @@ class FailureTest {
 
   @Test
   void ranksThatIgnoreSigtermAreKilled() {
-    shell(2, "trap '' TERM; [ $R = 1 ] && sleep 0.1 && exit 5; sleep 100").run().failed(5, "rank 1");
+    shell(2, "trap '' TERM; [ $R = 1 ] && sleep 0.1 && exit 5; sleep 100")
+        .run()
+        .failed(5, "rank 1");
   }
 
   @ParameterizedTest

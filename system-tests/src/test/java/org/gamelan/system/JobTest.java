@@ -17,7 +17,9 @@ class JobTest {
   @Test
   void sixtyFourInterruptedRanksExchangeCardsAndTheSocketIsGone() {
     var result = ranks(64, JobProgram.class, "exchange").limit(Duration.ofSeconds(55)).run();
-    assertThat(result.succeeded().lines()).hasSize(64).containsOnly("interrupted true, folder false");
+    assertThat(result.succeeded().lines())
+        .hasSize(64)
+        .containsOnly("interrupted true, folder false");
   }
 
   @Test

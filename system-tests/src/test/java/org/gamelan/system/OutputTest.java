@@ -49,7 +49,8 @@ class OutputTest {
   void tagsNameRankAndStream() {
     var result = mpiexec("--tag-output", "-n", 2, "sh", "-c", "echo a; echo b >&2").run();
     assertThat(result.lines()).containsExactlyInAnyOrder("[1,0]<stdout>:a", "[1,1]<stdout>:a");
-    assertThat(result.err().lines()).containsExactlyInAnyOrder("[1,0]<stderr>:b", "[1,1]<stderr>:b");
+    assertThat(result.err().lines())
+        .containsExactlyInAnyOrder("[1,0]<stderr>:b", "[1,1]<stderr>:b");
   }
 
   @Test

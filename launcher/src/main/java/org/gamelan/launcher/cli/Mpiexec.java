@@ -38,7 +38,8 @@ final class Mpiexec {
   @Option(
       names = {"-n", "-np", "--np"},
       paramLabel = "N",
-      description = "How many ranks run the program. Default: one per core; 1 in a job with colons.")
+      description =
+          "How many ranks run the program. Default: one per core; 1 in a job with colons.")
   private @Nullable Integer ranks;
 
   @Option(
@@ -106,7 +107,8 @@ final class Mpiexec {
       if (CommandLine.printHelpIfRequested(parser.parseArgs(part.toArray(new String[0])))) {
         return Optional.empty();
       }
-      Map<String, String> shared = programs.isEmpty() ? Map.of() : programs.getFirst().environment();
+      Map<String, String> shared =
+          programs.isEmpty() ? Map.of() : programs.getFirst().environment();
       programs.add(options.program(defaultRanks, shared));
       tagOutput |= options.tagOutput;
     }

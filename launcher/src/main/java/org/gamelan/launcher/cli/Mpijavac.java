@@ -43,7 +43,8 @@ final class Mpijavac {
     }
     return showOnly
         ? 0
-        : ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(new String[0]));
+        : ToolProvider.getSystemJavaCompiler()
+            .run(null, null, null, arguments.toArray(new String[0]));
   }
 
   private static String quoted(String word) {

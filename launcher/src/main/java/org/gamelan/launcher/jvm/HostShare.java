@@ -3,7 +3,9 @@ package org.gamelan.launcher.jvm;
 import java.util.ArrayList;
 import java.util.List;
 
-/** JVM options that keep a rank to its share of a host. Each JVM would size itself for all of it. */
+/**
+ * JVM options that keep a rank to its share of a host. Each JVM would size itself for all of it.
+ */
 record HostShare(int ranks, int cores) {
   /** The rest is left for native memory and the system. */
   private static final int HEAPS_PERCENT = 75;

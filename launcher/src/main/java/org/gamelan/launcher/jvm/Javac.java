@@ -58,7 +58,8 @@ public final class Javac {
     for (int i = 0; i < options.size(); i++) {
       String[] parts = options.get(i).split("=", 2);
       if (VERSION_OPTIONS.contains(parts[0])) {
-        String version = parts.length > 1 ? parts[1] : options.get(Math.min(i + 1, options.size() - 1));
+        String version =
+            parts.length > 1 ? parts[1] : options.get(Math.min(i + 1, options.size() - 1));
         if (version.equals("8") || version.equals("1.8")) {
           return true;
         }

@@ -50,7 +50,8 @@ final class StartupCache {
   private static boolean defaultHeapFits(HostShare share) {
     long memory = 4 * Runtime.getRuntime().maxMemory();
     if (memory > 3 * LARGEST_HEAP) {
-      memory = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+      memory =
+          ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     }
     return memory * share.heapPercent() / 100 <= (double) LARGEST_HEAP;
   }

@@ -25,7 +25,9 @@ final class LauncherConnection {
         throw Halt.orphaned();
       }
       System.err.println(
-          "Gamelan: another process is already rank " + rank + " of this job; this one runs alone.");
+          "Gamelan: another process is already rank "
+              + rank
+              + " of this job; this one runs alone.");
       return null;
     }
     lines.haltWithLauncher();

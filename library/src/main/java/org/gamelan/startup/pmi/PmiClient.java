@@ -84,7 +84,14 @@ public final class PmiClient implements JobManager {
           piece == pieces - 1
               ? encoded.substring(start) + "."
               : encoded.substring(start, start + PIECE_LENGTH) + "+";
-      ask("cmd=put kvsname=" + jobName + " key=" + prefix(exchange, piece) + rank + " value=" + value);
+      ask(
+          "cmd=put kvsname="
+              + jobName
+              + " key="
+              + prefix(exchange, piece)
+              + rank
+              + " value="
+              + value);
     }
     barrier();
     return readCards(exchange);

@@ -26,7 +26,8 @@ class PmiClientTest {
             case "get_my_kvsname" -> "kvsname=" + "n".repeat(256);
             case "get_appnum" -> "appnum=-1";
             case "get_universe_size" -> "size=-1";
-            case "put" -> values.put(request.field("key"), request.field("value")) == null ? "" : "rc=1";
+            case "put" ->
+                values.put(request.field("key"), request.field("value")) == null ? "" : "rc=1";
             case "get" -> "rc=0 value=" + values.get(request.field("key"));
             default -> "rc=1 msg=no";
           };
