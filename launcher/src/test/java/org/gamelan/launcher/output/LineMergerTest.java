@@ -87,7 +87,7 @@ class LineMergerTest {
         letters += piece[i] == '\n' ? 0 : 1;
       }
       tagging.write(sources.get(index), piece, piece.length);
-      now += random.nextInt(3) * random.nextInt(1500);
+      now += random.nextLong(3) * random.nextLong(1500);
       tagging.tick();
     }
     tagging.finish();
