@@ -1,5 +1,6 @@
 package org.gamelan;
 
+import org.gamelan.datatype.Blocks;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -42,6 +43,9 @@ public final class Mpi implements AutoCloseable {
 
   /** As the root of a collective on an intercommunicator: this rank ({@code MPI_ROOT}). */
   public static final int ROOT = Ranks.ROOT;
+
+  /** In place of a collective's buffer: the data is in the other one ({@code MPI_IN_PLACE}). */
+  public static final Blocks IN_PLACE = Blocks.IN_PLACE;
 
   /** A count or a rank that does not exist ({@code MPI_UNDEFINED}). */
   public static final int UNDEFINED = Ranks.UNDEFINED;

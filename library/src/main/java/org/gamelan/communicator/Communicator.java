@@ -1,5 +1,7 @@
 package org.gamelan.communicator;
 
+import org.gamelan.collective.Team;
+import org.gamelan.collective.Collectives;
 import org.gamelan.attribute.Attributes;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
@@ -9,9 +11,10 @@ import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 
 /** A group of ranks and a private space for their messages ({@code MPI_Comm}). Thread-safe. */
-public class Communicator implements MessageCalls, ErrorSource, AutoCloseable {
+public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorSource, AutoCloseable {
   private final Group group;
   private final Endpoint endpoint;
+  private final Team team;
   private final Nonblocking nonblocking = new Nonblocking(this);
   private final Attributes attributes = new Attributes(this);
   private volatile ErrorHandler errorHandler = ErrorHandler.THROW;
@@ -27,12 +30,29 @@ public class Communicator implements MessageCalls, ErrorSource, AutoCloseable {
     this.group = group;
     var context = new Context(local.engine(), contextId, group.rank().orElseThrow(), group.processes());
     this.endpoint = new Endpoint(local, context, this::callErrorHandler);
+    this.team = new Team(endpoint, context, null);
   }
 
   @Override
   @SuppressWarnings("exports")
   public final Endpoint endpoint() {
     return endpoint;
+  }
+
+  @Override
+  @SuppressWarnings("exports")
+  public final Collectives<Void> collectives() {
+    return team.blocking();
+  }
+
+  /**
+   * The state of the communicator's collectives.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public final Team team() {
+    return team;
   }
 
   /** This process's rank, from 0 ({@code MPI_Comm_rank}). */
@@ -105,5 +125,6 @@ public class Communicator implements MessageCalls, ErrorSource, AutoCloseable {
   public final void close() {
     attributes.deleteAll();
     endpoint.free();
+    team.close();
   }
 }

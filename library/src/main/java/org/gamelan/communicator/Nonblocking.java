@@ -1,5 +1,6 @@
 package org.gamelan.communicator;
 
+import org.gamelan.collective.Collectives;
 import org.gamelan.endpoint.Exchanges;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
@@ -8,11 +9,17 @@ import org.gamelan.request.SendMode;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's calls in the form that starts an operation and returns its request. */
-public sealed class Nonblocking permits RequestScope {
+public sealed class Nonblocking implements CollectiveCalls<Request> permits RequestScope {
   private final Communicator communicator;
 
   Nonblocking(Communicator communicator) {
     this.communicator = communicator;
+  }
+
+  @Override
+  @SuppressWarnings("exports")
+  public final Collectives<Request> collectives() {
+    return communicator.team().nonblocking(this::started);
   }
 
   /** {@code MPI_Isend}. */

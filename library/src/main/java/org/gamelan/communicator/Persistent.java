@@ -1,5 +1,6 @@
 package org.gamelan.communicator;
 
+import org.gamelan.collective.Collectives;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
 import org.gamelan.request.PersistentRequest;
@@ -7,11 +8,17 @@ import org.gamelan.request.SendMode;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's calls in the form that sets an operation up, to be started many times. */
-public final class Persistent {
+public final class Persistent implements CollectiveCalls<PersistentRequest> {
   private final Communicator communicator;
 
   Persistent(Communicator communicator) {
     this.communicator = communicator;
+  }
+
+  @Override
+  @SuppressWarnings("exports")
+  public Collectives<PersistentRequest> collectives() {
+    return communicator.team().persistent();
   }
 
   /** {@code MPI_Send_init}. */

@@ -49,6 +49,9 @@ class Access {
   private long start;
   private long stride;
 
+  /** The packed bytes before position 0, of data that is not contiguous. */
+  private long skipped;
+
   private @Nullable Tools tools;
 
   /** What only some buffers need, kept from one to the next. */
@@ -176,10 +179,20 @@ class Access {
     confined = false;
     kind = NOTHING;
     contiguous = false;
+    skipped = 0;
   }
 
   final boolean isContiguous() {
     return contiguous;
+  }
+
+  /** Makes positions count from that many packed bytes further on. */
+  final void skip(long bytes) {
+    if (contiguous) {
+      start += bytes;
+    } else {
+      skipped += bytes;
+    }
   }
 
   final boolean isReleased() {
@@ -294,7 +307,7 @@ class Access {
         mover.part(start, position, bytes, Basic.BYTE);
       } else {
         var shape = kind == SWAPPED_SEGMENT ? layout.shape() : layout.shape().untyped();
-        shape.walkRepeated(start, stride, position, bytes, mover);
+        shape.walkRepeated(start, stride, skipped + position, bytes, mover);
       }
     } catch (IllegalStateException | WrongThreadException | InternalError e) {
       throw BufferErrors.unreachable(e);

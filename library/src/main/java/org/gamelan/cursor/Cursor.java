@@ -110,6 +110,14 @@ public final class Cursor extends Access {
     }
   }
 
+  /** Keeps only some of the packed bytes of a freshly opened buffer. They match any signature. */
+  public void narrow(long offset, long bytes) {
+    Objects.checkFromIndexSize(offset, bytes, size);
+    skip(offset);
+    size = bytes;
+    uniformSignature = Signatures.ANY;
+  }
+
   /** Drops the references to the user's memory. The size, position and type remain. */
   public void close() {
     release();
@@ -196,6 +204,14 @@ public final class Cursor extends Access {
   /** A hash of the sequence of basic types, which with the size identifies it; 0 matches all. */
   public int signature() {
     return uniformSignature != Signatures.NONE ? uniformSignature : mixedSignature(size);
+  }
+
+  /** The {@link #signature} of the first bytes. */
+  public int signature(long bytes) {
+    if (bytes == 0) {
+      return Signatures.ANY;
+    }
+    return uniformSignature != Signatures.NONE ? uniformSignature : mixedSignature(bytes);
   }
 
   /**

@@ -1,5 +1,8 @@
 package org.gamelan.endpoint;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.ObjIntConsumer;
 import org.gamelan.messaging.Engine;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +12,7 @@ public final class LocalRank {
   private final Engine engine;
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
+  private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private volatile @Nullable Object owner;
 
   /** Usually one thread makes all calls, and this saves it the lookup. Races are harmless. */
@@ -31,6 +35,11 @@ public final class LocalRank {
   /** Serves buffered sends on communicators that have no buffer of their own. */
   public SendBuffer sendBuffer() {
     return sendBuffer;
+  }
+
+  /** This rank's one object of a class of a higher package, made on first use. */
+  public <T> T shared(Class<T> type, Supplier<T> maker) {
+    return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
   }
 
   public void abort(int status, String reason) {

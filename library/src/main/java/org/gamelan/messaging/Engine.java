@@ -37,7 +37,7 @@ public final class Engine {
   private volatile @Nullable MpiException stoppedBy;
   private volatile boolean owesWork;
   private int applicationPolls;
-  private int sends;
+  private long sends;
 
   /** Takes over a transport, in a job of that many ranks. */
   public Engine(Transport transport, int jobSize) {
@@ -73,6 +73,16 @@ public final class Engine {
   /** Whether this host has more ranks than cores. Ranks may disagree on it. */
   public boolean isCrowded() {
     return ranksPerCore > 1;
+  }
+
+  /** How many messages this rank has sent. */
+  public long messagesSent() {
+    lock.lock();
+    try {
+      return sends;
+    } finally {
+      lock.unlock();
+    }
   }
 
   public SharedHeap heap() {

@@ -11,6 +11,7 @@ import org.gamelan.error.MpiException;
  */
 public enum Setting {
   CHECKS("Whether to look for mistakes that the standard calls erroneous.", "on", "off"),
+  COLLECTIVES("Collective algorithms to use wherever they suit, with commas between them."),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
   CROSS_MEMORY(
       "Whether a rank may copy to and from another's native memory through the kernel.",

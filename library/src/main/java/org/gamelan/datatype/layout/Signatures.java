@@ -33,6 +33,11 @@ public final class Signatures {
     return Integer.bitCount(basics) == 1 ? Integer.numberOfTrailingZeros(basics) : NONE;
   }
 
+  /** Whether data of equal lengths with these signatures is of the same types. */
+  public static boolean match(int one, int other) {
+    return one == other || one == ANY || other == ANY;
+  }
+
   public static int of(Prefix prefix) {
     if (prefix.isCut()) {
       return NONE;

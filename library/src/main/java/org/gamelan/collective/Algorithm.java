@@ -1,0 +1,111 @@
+package org.gamelan.collective;
+
+import java.util.List;
+import java.util.Locale;
+import org.gamelan.collective.algorithm.BetweenGroups;
+import org.gamelan.collective.algorithm.BinomialBroadcast;
+import org.gamelan.collective.algorithm.BinomialGather;
+import org.gamelan.collective.algorithm.BinomialReduce;
+import org.gamelan.collective.algorithm.BinomialReduceScatter;
+import org.gamelan.collective.algorithm.BinomialScatter;
+import org.gamelan.collective.algorithm.BruckAllgather;
+import org.gamelan.collective.algorithm.BruckAlltoall;
+import org.gamelan.collective.algorithm.ChainScan;
+import org.gamelan.collective.algorithm.DisseminationBarrier;
+import org.gamelan.collective.algorithm.DoublingScan;
+import org.gamelan.collective.algorithm.LinearGather;
+import org.gamelan.collective.algorithm.LinearScatter;
+import org.gamelan.collective.algorithm.PairwiseExchange;
+import org.gamelan.collective.algorithm.PairwiseReduceScatter;
+import org.gamelan.collective.algorithm.Rabenseifner;
+import org.gamelan.collective.algorithm.RecursiveDoublingAllreduce;
+import org.gamelan.collective.algorithm.RingAllgather;
+import org.gamelan.collective.algorithm.RingAllreduce;
+import org.gamelan.collective.algorithm.ScatterRingBroadcast;
+import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.Kind;
+import org.gamelan.collective.schedule.Schedule;
+
+/** Every algorithm, with the calls that it can carry out. {@link Selection} chooses among them. */
+public enum Algorithm {
+  DISSEMINATION_BARRIER(Kind.BARRIER),
+  BINOMIAL_BROADCAST(Kind.BROADCAST),
+  SCATTER_RING_BROADCAST(Kind.BROADCAST),
+  LINEAR_GATHER(Kind.GATHER, Kind.GATHERV),
+  BINOMIAL_GATHER(Kind.GATHER),
+  LINEAR_SCATTER(Kind.SCATTER, Kind.SCATTERV),
+  BINOMIAL_SCATTER(Kind.SCATTER),
+  BRUCK_ALLGATHER(Kind.ALLGATHER, Kind.ALLGATHERV),
+  RING_ALLGATHER(Kind.ALLGATHER, Kind.ALLGATHERV),
+  PAIRWISE_ALLGATHER(Kind.ALLGATHER, Kind.ALLGATHERV),
+  BRUCK_ALLTOALL(Kind.ALLTOALL),
+  PAIRWISE_ALLTOALL(Kind.ALLTOALL, Kind.ALLTOALLV),
+  BINOMIAL_REDUCE(Kind.REDUCE),
+  RABENSEIFNER_REDUCE(Kind.REDUCE),
+  DOUBLING_ALLREDUCE(Kind.ALLREDUCE),
+  RABENSEIFNER_ALLREDUCE(Kind.ALLREDUCE),
+  RING_ALLREDUCE(Kind.ALLREDUCE),
+  BINOMIAL_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
+  PAIRWISE_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
+  DOUBLING_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
+  CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
+  BETWEEN_GROUPS;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<Kind> kinds;
+
+  Algorithm(Kind... kinds) {
+    this.kinds = List.of(kinds);
+  }
+
+  /** The collectives of an intracommunicator that this is for. */
+  public List<Kind> kinds() {
+    return kinds;
+  }
+
+  /** As the setting spells it, such as "ring-allreduce". */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether the preconditions hold. All ranks find the same. */
+  boolean suits(Call call) {
+    return kinds.contains(call.kind())
+        && switch (this) {
+          case RABENSEIFNER_REDUCE, RABENSEIFNER_ALLREDUCE, CHAIN_SCAN ->
+              call.reducer().splittable();
+          case RING_ALLREDUCE, PAIRWISE_REDUCE_SCATTER ->
+              call.reducer().splittable() && call.reducer().commutative();
+          default -> true;
+        };
+  }
+
+  Schedule plan(Call call) {
+    var s = new Schedule(call);
+    switch (this) {
+      case DISSEMINATION_BARRIER -> DisseminationBarrier.plan(s);
+      case BINOMIAL_BROADCAST -> BinomialBroadcast.plan(s, s.output(), call.root());
+      case SCATTER_RING_BROADCAST -> ScatterRingBroadcast.plan(s, s.output(), call.root());
+      case LINEAR_GATHER -> LinearGather.plan(s);
+      case BINOMIAL_GATHER -> BinomialGather.plan(s);
+      case LINEAR_SCATTER -> LinearScatter.plan(s);
+      case BINOMIAL_SCATTER -> BinomialScatter.plan(s);
+      case BRUCK_ALLGATHER -> BruckAllgather.plan(s);
+      case RING_ALLGATHER -> RingAllgather.plan(s);
+      case PAIRWISE_ALLGATHER -> PairwiseExchange.allgather(s);
+      case BRUCK_ALLTOALL -> BruckAlltoall.plan(s);
+      case PAIRWISE_ALLTOALL -> PairwiseExchange.alltoall(s);
+      case BINOMIAL_REDUCE -> BinomialReduce.plan(s, s.input(), s.output(), call.root());
+      case RABENSEIFNER_REDUCE -> Rabenseifner.reduce(s);
+      case DOUBLING_ALLREDUCE -> RecursiveDoublingAllreduce.plan(s);
+      case RABENSEIFNER_ALLREDUCE -> Rabenseifner.allreduce(s);
+      case RING_ALLREDUCE -> RingAllreduce.plan(s);
+      case BINOMIAL_REDUCE_SCATTER -> BinomialReduceScatter.plan(s);
+      case PAIRWISE_REDUCE_SCATTER -> PairwiseReduceScatter.plan(s);
+      case DOUBLING_SCAN -> DoublingScan.plan(s);
+      case CHAIN_SCAN -> ChainScan.plan(s);
+      case BETWEEN_GROUPS -> BetweenGroups.plan(s);
+    }
+    return s;
+  }
+}

@@ -1,0 +1,104 @@
+package org.gamelan.collective;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.CollectiveErrors;
+
+/**
+ * The one table that chooses algorithms. It reads only what all ranks share: the kind, the number of
+ * ranks, {@link Call#bytes} and the operation.
+ */
+final class Selection {
+  private static final long KIB = 1024;
+
+  /** Up to here, one round in which everyone talks to everyone beats several rounds. */
+  private static final int FEW_RANKS = 8;
+
+  private final List<Algorithm> forced = new ArrayList<>();
+
+  /** A choice in which the algorithms that the text names come first, wherever they suit. */
+  Selection(String setting) {
+    for (String word : setting.split(",", -1)) {
+      if (!word.isBlank()) {
+        forced.add(named(word.strip()));
+      }
+    }
+  }
+
+  private static Algorithm named(String label) {
+    var known = new ArrayList<String>();
+    for (Algorithm algorithm : Algorithm.values()) {
+      if (algorithm.label().equalsIgnoreCase(label)) {
+        return algorithm;
+      }
+      known.add(algorithm.label());
+    }
+    throw CollectiveErrors.unknownAlgorithm(label, known);
+  }
+
+  Algorithm choose(Call call) {
+    if (call.isBetweenGroups()) {
+      return Algorithm.BETWEEN_GROUPS;
+    }
+    for (int i = 0; i < forced.size(); i++) {
+      if (forced.get(i).suits(call)) {
+        return forced.get(i);
+      }
+    }
+    return withMessages(call);
+  }
+
+  private static Algorithm withMessages(Call call) {
+    long bytes = call.bytes();
+    int ranks = call.size();
+    boolean few = ranks <= FEW_RANKS;
+    return switch (call.kind()) {
+      case BARRIER -> Algorithm.DISSEMINATION_BARRIER;
+      case BROADCAST ->
+          few || bytes < 32 * KIB * ranks
+              ? Algorithm.BINOMIAL_BROADCAST
+              : Algorithm.SCATTER_RING_BROADCAST;
+      case GATHER -> few || bytes > KIB ? Algorithm.LINEAR_GATHER : Algorithm.BINOMIAL_GATHER;
+      case GATHERV -> Algorithm.LINEAR_GATHER;
+      case SCATTER -> few || bytes > KIB ? Algorithm.LINEAR_SCATTER : Algorithm.BINOMIAL_SCATTER;
+      case SCATTERV -> Algorithm.LINEAR_SCATTER;
+      case ALLGATHER -> allgather(few, bytes);
+      case ALLGATHERV -> allgather(few, bytes / ranks);
+      case ALLTOALL -> few || bytes > 256 ? Algorithm.PAIRWISE_ALLTOALL : Algorithm.BRUCK_ALLTOALL;
+      case ALLTOALLV -> Algorithm.PAIRWISE_ALLTOALL;
+      case REDUCE ->
+          ifSuits(
+              call,
+              ranks > 2 && bytes >= 128 * KIB,
+              Algorithm.RABENSEIFNER_REDUCE,
+              Algorithm.BINOMIAL_REDUCE);
+      case ALLREDUCE ->
+          ifSuits(
+              call,
+              bytes >= 32 * KIB,
+              Algorithm.RABENSEIFNER_ALLREDUCE,
+              Algorithm.DOUBLING_ALLREDUCE);
+      case REDUCE_SCATTER_BLOCK, REDUCE_SCATTER ->
+          ifSuits(
+              call,
+              ranks <= 2 || bytes >= KIB * ranks,
+              Algorithm.PAIRWISE_REDUCE_SCATTER,
+              Algorithm.BINOMIAL_REDUCE_SCATTER);
+      case SCAN, EXCLUSIVE_SCAN ->
+          ifSuits(call, bytes >= 32 * KIB * ranks, Algorithm.CHAIN_SCAN, Algorithm.DOUBLING_SCAN);
+      default -> throw new IllegalArgumentException(call.kind().call());
+    };
+  }
+
+  private static Algorithm allgather(boolean few, long block) {
+    if (few) {
+      return Algorithm.PAIRWISE_ALLGATHER;
+    }
+    return block < 4 * KIB ? Algorithm.BRUCK_ALLGATHER : Algorithm.RING_ALLGATHER;
+  }
+
+  private static Algorithm ifSuits(Call call, boolean wanted, Algorithm first, Algorithm otherwise) {
+    return wanted && first.suits(call) ? first : otherwise;
+  }
+}

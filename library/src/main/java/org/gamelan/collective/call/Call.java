@@ -1,0 +1,151 @@
+package org.gamelan.collective.call;
+
+import java.util.Objects;
+import org.gamelan.datatype.layout.Signatures;
+import org.gamelan.messaging.Ranks;
+import org.gamelan.reduction.kernel.Reducer;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a collective at one rank, once {@link Arguments} has checked it. Reusable. */
+public final class Call {
+  /** What this rank gives. In place, it is a second view of the receive buffer, or it is empty. */
+  public final Operand send = new Operand(false);
+
+  /** Where this rank's result goes. A broadcast's buffer is here at every rank. */
+  public final Operand receive = new Operand(true);
+
+  private final int rank;
+  private final int size;
+  private final int remoteSize;
+
+  Kind kind = Kind.BARRIER;
+  int root;
+  int detail;
+  int signature;
+  long bytes;
+  @Nullable Reducer reducer;
+
+  /** The data that this rank keeps is where it belongs already, or is to be overwritten there. */
+  boolean inPlace;
+
+  /** The buffers may overlap in any way. */
+  boolean aliased;
+
+  /** A call at one of so many ranks, with so many in the remote group, or with none. */
+  public Call(int rank, int size, int remoteSize) {
+    this.rank = rank;
+    this.size = size;
+    this.remoteSize = remoteSize;
+  }
+
+  /** Starts afresh, for a collective that opens the operands itself. */
+  public void begin(Kind newKind) {
+    if (kind != newKind) {
+      kind = newKind;
+    }
+    root = Detail.NO_ROOT;
+    detail = Detail.of(newKind, 0, root);
+    signature = 0;
+    bytes = 0;
+    inPlace = false;
+    aliased = false;
+  }
+
+  /** Notes whether the open operands share their memory. */
+  public void noteAliasing() {
+    aliased = !inPlace && send.sharesMemoryWith(receive);
+  }
+
+  /** Lets go of the user's memory. */
+  public void close() {
+    send.close();
+    receive.close();
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public int rank() {
+    return rank;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public boolean isBetweenGroups() {
+    return remoteSize > 0;
+  }
+
+  /** How many ranks this one exchanges data with: the remote group, if there is one. */
+  public int partners() {
+    return remoteSize > 0 ? remoteSize : size;
+  }
+
+  public int root() {
+    return root;
+  }
+
+  public boolean isRoot() {
+    return root == (remoteSize > 0 ? Ranks.ROOT : rank);
+  }
+
+  /** See {@link Detail}. */
+  public int detail() {
+    return detail;
+  }
+
+  /**
+   * The length that all ranks of a group know: of a broadcast, of a reduction's whole vector, of one
+   * block of a regular collective, or of an allgatherv's result. Otherwise 0.
+   */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** The type signature that a message with that block's data carries; null means scratch. */
+  public int signature(@Nullable Operand operand, int block) {
+    if (!kind.isUneven() && (remoteSize == 0 || Detail.reduces(detail))) {
+      return signature;
+    }
+    return operand == null ? Signatures.ANY : operand.signature(block);
+  }
+
+  /** The operation of a reduction. */
+  public Reducer reducer() {
+    return Objects.requireNonNull(reducer);
+  }
+
+  public boolean reduces() {
+    return Detail.reduces(detail);
+  }
+
+  public boolean isInPlace() {
+    return inPlace;
+  }
+
+  /** The only thread that may touch the buffers, if one is confined. */
+  public @Nullable Thread owner() {
+    Thread owner = receive.owner();
+    return owner != null ? owner : send.owner();
+  }
+
+  /**
+   * Whether results could overwrite data that has not been sent yet.
+   *
+   * @param inStep whether the algorithm reads each part of every block before it writes that part
+   */
+  public boolean needsCopy(boolean inStep) {
+    return (aliased || (inPlace && !inStep && send.blocks() > 1)) && send.bytes() > 0;
+  }
+
+  /** Makes a packed copy stand in for the send buffer, until {@link #dropCopy}. */
+  public void takeCopy(long address) {
+    send.takeCopy(address);
+  }
+
+  public void dropCopy() {
+    send.dropCopy();
+  }
+}

@@ -1,0 +1,34 @@
+package org.gamelan.collective.call;
+
+import org.gamelan.reduction.Op;
+
+/** A collective's kind, operation and root in the one int that travels with its data. */
+@SuppressWarnings("EnumOrdinal") // All ranks run the same library.
+public final class Detail {
+  private static final int FIELD_BITS = 5;
+  private static final int FIELD = (1 << FIELD_BITS) - 1;
+
+  /** The low bits of the root all set: an intercommunicator's ranks name their root differently. */
+  static final int NO_ROOT = -1;
+
+  private Detail() {}
+
+  static int of(Kind kind, int opCode, int root) {
+    return (root << FIELD_BITS | opCode) << FIELD_BITS | kind.ordinal();
+  }
+
+  static boolean reduces(int detail) {
+    return (detail >> FIELD_BITS & FIELD) != 0;
+  }
+
+  /** In words, such as "reduce with SUM and root 2". */
+  public static String describe(int detail) {
+    int op = detail >> FIELD_BITS & FIELD;
+    int root = detail >> 2 * FIELD_BITS;
+    String text = Kind.values()[detail & FIELD].call();
+    if (op != 0) {
+      text += " with " + Op.describe(op);
+    }
+    return root == NO_ROOT ? text : text + (op == 0 ? " with root " : " and root ") + root;
+  }
+}

@@ -1,0 +1,276 @@
+package org.gamelan.collective.call;
+
+import java.util.Objects;
+import java.nio.Buffer;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.Blocks;
+import org.gamelan.datatype.Data;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.FlatMemory;
+import org.gamelan.os.Raw;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a call's two buffers, as blocks of packed bytes. The blocks lie back to back in one buffer,
+ * or each is a piece of its own. Reused from call to call.
+ */
+public final class Operand {
+  /** As a block: all of a buffer that is not in pieces. */
+  public static final int WHOLE = -1;
+
+  private final Cursor cursor = new Cursor();
+  private final boolean written;
+
+  /** Flat memory or a Data, unless there are pieces. */
+  private @Nullable Object buffer;
+
+  private @Nullable Data @Nullable [] pieces;
+  private long bytes;
+  private int blocks;
+
+  /** The length of every block, or -1 if {@link #offsets} has them. */
+  private long blockBytes;
+
+  private long[] offsets = {};
+  private int[] signatures = {};
+  private int signature;
+  private int openPiece;
+  private @Nullable Thread owner;
+
+  /** The address of a packed copy that stands in for the buffer, or 0. */
+  private long copy;
+
+  Operand(boolean written) {
+    this.written = written;
+  }
+
+  /** Opens a buffer as one block. */
+  public void open(@Nullable Object given) {
+    open(given, written);
+  }
+
+  void open(@Nullable Object given, boolean forWriting) {
+    if (given instanceof Blocks misplaced) {
+      throw CollectiveErrors.misplaced(misplaced);
+    }
+    Object resolved = given == null || FlatMemory.element(given) != null ? given : Data.of(given);
+    cursor.open(resolved, forWriting);
+    buffer = resolved;
+    blocks = 1;
+    admit(forWriting);
+    bytes = cursor.size();
+    blockBytes = bytes;
+    signature = cursor.signature();
+  }
+
+  /** Opens a buffer as so many blocks with equal counts. */
+  public void openEqual(@Nullable Object given, int count) {
+    open(given);
+    if (bytes > 0 && (count == 0 || items() % count != 0)) {
+      throw CollectiveErrors.notDivisible(this, count);
+    }
+    divide(count, bytes == 0 ? 0 : bytes / count);
+  }
+
+  /** Opens one block for each of so many neighbours. */
+  public void openBlocks(@Nullable Object given, int count) {
+    openBlocks(given, count, "neighbour");
+  }
+
+  void openBlocks(@Nullable Object given, int count, String whom) {
+    if (given == Blocks.IN_PLACE) {
+      throw CollectiveErrors.misplaced(Blocks.IN_PLACE);
+    } else if (!(given instanceof Blocks described)) {
+      throw CollectiveErrors.noBlocks(role());
+    } else {
+      pieces = described.pieces(count, whom);
+    }
+    makeUneven(count);
+    for (int block = 0; block < count; block++) {
+      openOwn(cursor, block, written);
+      admit(written);
+      offsets[block + 1] = offsets[block] + cursor.size();
+      signatures[block] = cursor.signature();
+    }
+    openPiece = count - 1;
+    bytes = offsets[count];
+  }
+
+  private void admit(boolean forWriting) {
+    if (forWriting) {
+      cursor.refuseOverlap();
+    }
+    if (cursor.owner() != null) {
+      owner = cursor.owner();
+    }
+  }
+
+  /** Sees the open buffer as so many blocks of that length. */
+  void divide(int count, long each) {
+    blocks = count;
+    blockBytes = each;
+    signature = cursor.signature(each);
+  }
+
+  /** Sees the open buffer as blocks of so many items. */
+  void divide(long[] counts) {
+    long item = cursor.type().size();
+    makeUneven(counts.length);
+    for (int block = 0; block < blocks; block++) {
+      offsets[block + 1] = offsets[block] + counts[block] * item;
+      signatures[block] = cursor.signature(counts[block] * item);
+    }
+  }
+
+  private void makeUneven(int count) {
+    blocks = count;
+    blockBytes = -1;
+    if (offsets.length <= count) {
+      offsets = new long[count + 1];
+      signatures = new int[count];
+    }
+  }
+
+  /** Lets go of the user's memory, and becomes empty. */
+  void close() {
+    if (blocks != 0 || pieces != null) {
+      cursor.close();
+      buffer = null;
+      pieces = null;
+      owner = null;
+      blocks = 0;
+      bytes = 0;
+      blockBytes = 0;
+      signature = 0;
+      copy = 0;
+    }
+  }
+
+  public long bytes() {
+    return bytes;
+  }
+
+  public int blocks() {
+    return blocks;
+  }
+
+  public long bytes(int block) {
+    if (block == WHOLE) {
+      return bytes;
+    }
+    return blockBytes >= 0 ? blockBytes : offsets[block + 1] - offsets[block];
+  }
+
+  /** Where a block starts, with all blocks packed back to back. */
+  public long offset(int block) {
+    if (block == WHOLE) {
+      return 0;
+    }
+    return blockBytes >= 0 ? block * blockBytes : offsets[block];
+  }
+
+  /** A block's type signature. That of the whole is the first block's. */
+  public int signature(int block) {
+    return blockBytes >= 0 ? signature : signatures[Math.max(0, block)];
+  }
+
+  /** This operand's own cursor, at a place in a block. It stays there until the next such call. */
+  public Cursor at(int block, long offset) {
+    if (pieces == null || copy != 0) {
+      cursor.seek(offset(block) + offset);
+    } else {
+      if (block != openPiece) {
+        openOwn(cursor, block, written);
+        openPiece = block;
+      }
+      cursor.seek(offset);
+    }
+    return cursor;
+  }
+
+  /** Opens another cursor on part of a block. */
+  public void window(Cursor window, int block, long offset, long length) {
+    if (copy != 0) {
+      window.openNative(copy + offset(block) + offset, length);
+    } else {
+      openOwn(window, block, false);
+      window.narrow(pieces == null ? offset(block) + offset : offset, length);
+    }
+  }
+
+  /** Writability was checked when the operand was opened. */
+  private void openOwn(Cursor on, int block, boolean forWriting) {
+    if (pieces != null) {
+      on.open(pieces[block], forWriting);
+    } else if (buffer instanceof Buffer nio) {
+      // Its limit may have changed since the call began.
+      Datatype element = Datatype.of(Objects.requireNonNull(FlatMemory.element(nio)));
+      on.open(nio, nio.capacity(), element, forWriting);
+    } else {
+      on.open(buffer, forWriting);
+    }
+  }
+
+  /** Packs the data at that address, and reads it from there until {@link #dropCopy}. */
+  void takeCopy(long address) {
+    for (int block = 0; block < blocks; block++) {
+      at(block, 0).pack(Raw.ALL, address + offset(block), bytes(block));
+    }
+    copy = address;
+    cursor.openNative(address, bytes);
+  }
+
+  void dropCopy() {
+    if (copy != 0) {
+      copy = 0;
+      openPiece = -1;
+      if (pieces == null) {
+        openOwn(cursor, WHOLE, false);
+      }
+    }
+  }
+
+  /** Whether the two were made from one array, buffer or segment. */
+  boolean sharesMemoryWith(Operand other) {
+    if (bytes == 0 || other.bytes == 0) {
+      return false;
+    } else if (pieces == null && other.pieces == null) {
+      return memory(buffer) == memory(other.buffer);
+    }
+    return firstMemory() == other.firstMemory();
+  }
+
+  private @Nullable Object firstMemory() {
+    int block = 0;
+    while (pieces != null && bytes(block) == 0) {
+      block++;
+    }
+    return memory(pieces == null ? buffer : pieces[block]);
+  }
+
+  private static @Nullable Object memory(@Nullable Object buffer) {
+    return buffer instanceof Data data ? data.memory() : buffer;
+  }
+
+  @Nullable Thread owner() {
+    return owner;
+  }
+
+  Datatype type() {
+    return cursor.type();
+  }
+
+  long items() {
+    return bytes == 0 ? 0 : bytes / cursor.type().size();
+  }
+
+  String role() {
+    return written ? "receive" : "send";
+  }
+
+  /** A block's contents in words, such as "3 INT". */
+  String describe(int block) {
+    long length = bytes(block);
+    return copy != 0 ? length + " bytes" : at(block, 0).describeSignature(length);
+  }
+}
