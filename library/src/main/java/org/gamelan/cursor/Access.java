@@ -10,6 +10,7 @@ import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.RecordView;
 import org.gamelan.datatype.layout.Region;
 import org.gamelan.datatype.layout.Storage;
+import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ class Access {
 
   /** The only kind of scope that another thread can close. */
   private static final Class<?> SHARED_SCOPE = Arena.ofShared().scope().getClass();
+
+  static final int STAGE_BYTES = 16 << 10;
+  private static final int LONG_BYTES = 4096;
 
   // What `memory` is.
   private static final int ARRAY = 0;
@@ -61,6 +65,7 @@ class Access {
     final SwappingMover swapping = new SwappingMover();
     final RowsMover rows = new RowsMover();
     final BooleanMover booleans = new BooleanMover();
+    @Nullable MemorySegment stage;
   }
 
   /** Opens items of a region, at an origin that has been checked. */
@@ -255,6 +260,8 @@ class Access {
       ShortCopies.packArray(source, shift, offset, address, bytes);
     } else if (source != null && isShortNative(source, bytes)) {
       copyWords(source, offset, Raw.ALL, address, bytes);
+    } else if (isScattered(bytes)) {
+      moveStaged(position, address, bytes, true);
     } else {
       move(position, Raw.ALL, address, bytes, true);
     }
@@ -268,9 +275,44 @@ class Access {
       ShortCopies.unpackArray(target, shift, offset, address, bytes);
     } else if (target != null && isShortNative(target, bytes)) {
       copyWords(Raw.ALL, address, target, offset, bytes);
+    } else if (isScattered(bytes)) {
+      moveStaged(position, address, bytes, false);
     } else {
       move(position, Raw.ALL, address, bytes, false);
     }
+  }
+
+  /** Whether this is a long transfer of short runs, by a mover with no stage of its own. */
+  private boolean isScattered(int bytes) {
+    return !contiguous
+        && bytes >= LONG_BYTES
+        && (kind != MOVER || memory instanceof RowsMover)
+        && layout.shape().untyped().firstRun() < LONG_BYTES;
+  }
+
+  /** Raw memory is shared with another core, whose lines only a bulk copy takes many at a time. */
+  private void moveStaged(long position, long address, int bytes, boolean packing) {
+    MemorySegment stage = stage();
+    for (long done = 0; done < bytes; done += STAGE_BYTES) {
+      long piece = Math.min(STAGE_BYTES, bytes - done);
+      if (packing) {
+        move(position + done, stage, 0, piece, true);
+        Copy.bulk(stage, 0, Raw.ALL, address + done, piece);
+      } else {
+        Copy.bulk(Raw.ALL, address + done, stage, 0, piece);
+        move(position + done, stage, 0, piece, false);
+      }
+    }
+  }
+
+  /** Scratch space of {@link #STAGE_BYTES}. */
+  final MemorySegment stage() {
+    MemorySegment stage = tools().stage;
+    if (stage == null) {
+      stage = MemorySegment.ofArray(new long[STAGE_BYTES / Long.BYTES]);
+      tools().stage = stage;
+    }
+    return stage;
   }
 
   private boolean isShortArray(long offset, int bytes) {

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * primitive arrays, segments and NIO buffers it allocates nothing once warm.
  */
 public final class Cursor extends Access {
-  private static final int RELAY_BYTES = 8192;
-
   private Datatype type = Datatype.BYTE;
   private long size;
   private long position;
@@ -36,8 +34,6 @@ public final class Cursor extends Access {
   private Layout hashedLayout = Layout.EMPTY;
   private long hashedBytes;
   private int hashedSignature;
-
-  private @Nullable MemorySegment relay;
 
   /** Opens a {@link Data}, or any memory with its count and type inferred. */
   public void open(@Nullable Object buffer, boolean forWriting) {
@@ -179,13 +175,9 @@ public final class Cursor extends Access {
       to.unpack(source, from.start() + from.advance(bytes), bytes);
       return;
     }
-    MemorySegment relay = to.relay;
-    if (relay == null) {
-      relay = MemorySegment.ofArray(new byte[RELAY_BYTES]);
-      to.relay = relay;
-    }
-    for (long left = bytes; left > 0; left -= RELAY_BYTES) {
-      long piece = Math.min(left, RELAY_BYTES);
+    MemorySegment relay = to.stage();
+    for (long left = bytes; left > 0; left -= STAGE_BYTES) {
+      long piece = Math.min(left, STAGE_BYTES);
       from.pack(relay, 0, piece);
       to.unpack(relay, 0, piece);
     }

@@ -1,9 +1,13 @@
 package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Map;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Rows;
+import org.gamelan.datatype.layout.Run;
+import org.gamelan.datatype.layout.Shape;
 import org.gamelan.os.Copy;
 
 /** Moves the runs of an array of rows. */
@@ -12,6 +16,15 @@ final class RowsMover extends ElementMover {
 
   /** Runs and rows from this size on are copied in bulk, without the stage. */
   private static final int BULK_BYTES = 128;
+
+  private static final Map<Basic, ValueLayout> LAYOUTS =
+      Map.of(
+          Basic.CHAR, ValueLayout.JAVA_CHAR_UNALIGNED,
+          Basic.SHORT, ValueLayout.JAVA_SHORT_UNALIGNED,
+          Basic.INT, ValueLayout.JAVA_INT_UNALIGNED,
+          Basic.LONG, ValueLayout.JAVA_LONG_UNALIGNED,
+          Basic.FLOAT, ValueLayout.JAVA_FLOAT_UNALIGNED,
+          Basic.DOUBLE, ValueLayout.JAVA_DOUBLE_UNALIGNED);
 
   private Rows rows = NONE;
   private boolean longRows;
@@ -51,6 +64,37 @@ final class RowsMover extends ElementMover {
       }
       at += piece;
       from += piece;
+    }
+  }
+
+  @Override
+  public void strided(long offset, long stride, long count, Shape item) {
+    long rowBytes = rows.isRectangular() ? rows.start(1) * width : 0;
+    long size = item.size();
+    boolean blockInEachRow =
+        longRows
+            && item instanceof Run
+            && size >= BULK_BYTES / 2
+            && rowBytes > 0
+            && stride % rowBytes == 0
+            && (offset | size) % width == 0
+            && offset % rowBytes + size <= rowBytes;
+    if (!blockInEachRow) {
+      super.strided(offset, stride, count, item);
+      return;
+    }
+    ValueLayout element = LAYOUTS.getOrDefault(rows.element(), ValueLayout.JAVA_BYTE);
+    int length = (int) rows.start(1);
+    int column = (int) (offset % rowBytes / width);
+    int elements = (int) (size / width);
+    int r = (int) (offset / rowBytes);
+    int step = (int) (stride / rowBytes);
+    for (long i = 0; i < count; i++, r += step, at += size) {
+      if (packing) {
+        MemorySegment.copy(rows.row(r, length), column, packed, element, at, elements);
+      } else {
+        MemorySegment.copy(packed, element, at, rows.row(r, length), column, elements);
+      }
     }
   }
 

@@ -50,10 +50,12 @@ class SegmentMover extends Mover {
 
   @Override
   public void strided(long offset, long stride, long count, Shape item) {
-    if (moveHot(offset, stride, count, item)) {
+    long size = item.size();
+    // Single words already move at the speed of memory, and are spared a second warm-up.
+    boolean word = item instanceof Run && size <= 8 && Long.bitCount(size) == 1;
+    if (!word && moveHot(offset, stride, count, item)) {
       return;
     }
-    long size = item.size();
     boolean fields = item instanceof Sequence struct && struct.isFlat();
     if (size >= BULK_BYTES || !(fields || item instanceof Run)) {
       super.strided(offset, stride, count, item);

@@ -108,6 +108,21 @@ class CursorTest {
   }
 
   @Test
+  void aWideBoxOfRowsMovesBothWays() {
+    var rows = new int[200][50];
+    Datatype box =
+        INT.subarray(new long[] {200, 50}, new long[] {190, 37}, new long[] {3, 5}).commit();
+    int[] values = IntStream.rangeClosed(1, 190 * 37).toArray();
+    MemorySegment.copy(values, 0, wire, JAVA_INT, 0, values.length);
+    cursor.open(rows, 1, box, true);
+    cursor.unpack(wire.address(), 4 * values.length);
+    int[] flat = transfer(rows, new int[200 * 50]);
+    assertThat(IntStream.of(flat).filter(value -> value != 0).toArray()).isEqualTo(values);
+    assertThat(rows[192][41]).isEqualTo(values.length);
+    assertThat(transfer(Data.of(rows, 1, box), new int[values.length])).isEqualTo(values);
+  }
+
+  @Test
   void singleValuesAndTextCanBeSent() {
     var every = new Every(true, (byte) -2, 'c', (short) -4, 5, -6, 7.5f, 8.5);
     assertThat(transfer(every, new Every[1])).containsExactly(every);

@@ -46,6 +46,14 @@ public abstract sealed class Shape permits Run, Repeat, Sequence {
     return basics;
   }
 
+  /** The length of the first run, as a cheap guess at that of the others. */
+  public final long firstRun() {
+    if (this instanceof Repeat repeat) {
+      return repeat.item.firstRun();
+    }
+    return this instanceof Sequence sequence ? sequence.parts[0].firstRun() : size;
+  }
+
   /** The distance from the lowest byte to the end of the highest. */
   final long span() {
     return high - low;
