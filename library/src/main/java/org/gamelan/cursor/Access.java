@@ -84,7 +84,10 @@ class Access {
       use(tools().rows.open(matrix.rows().current()), region.layout(), origin);
     } else if (storage instanceof Storage.Records records && view != null) {
       refuseValue(records.isValue() && forWriting, region);
-      use(new RecordMover(records.array(), (int) view.size()), view.packed(), view.unpadded(origin));
+      use(
+          new RecordMover(records.array(), (int) view.size()),
+          view.packed(),
+          view.unpadded(origin));
       stride = view.unpadded(region.layout().extent());
     } else {
       var joined = new JoinedMover(((Storage.Joined) storage).pieces(), forWriting);

@@ -26,8 +26,7 @@ abstract class ElementMover extends Mover {
    * Moves the elements {@code index + i * step} to the stage at {@code position + i * spacing}, or
    * from there.
    */
-  abstract void stage(
-      long index, long step, int count, int position, int spacing, boolean toStage);
+  abstract void stage(long index, long step, int count, int position, int spacing, boolean toStage);
 
   /** Stores some bytes of an element, which are on the stage where the whole element would be. */
   abstract void patch(long index, int skip, int bytes);

@@ -33,7 +33,8 @@ final class RecordCodecs extends ClassValue<RecordCodec> {
   protected RecordCodec computeValue(Class<?> type) {
     try {
       Packing packing = record(type, 0);
-      MethodHandle write = packing.write.asType(methodType(void.class, byte[].class, int.class, Object.class));
+      MethodHandle write =
+          packing.write.asType(methodType(void.class, byte[].class, int.class, Object.class));
       MethodHandle read = packing.read.asType(methodType(Object.class, byte[].class, int.class));
       return (RecordCodec) Clones.instantiate(RecordLoops.class, List.of(write, read, type));
     } catch (ReflectiveOperationException | InaccessibleObjectException e) {
@@ -60,7 +61,8 @@ final class RecordCodecs extends ClassValue<RecordCodec> {
       Method accessor = components[i].getAccessor();
       accessor.setAccessible(true);
       MethodHandle get = MethodHandles.lookup().unreflect(accessor);
-      write = MethodHandles.foldArguments(MethodHandles.filterArguments(packing.write, 2, get), write);
+      write =
+          MethodHandles.foldArguments(MethodHandles.filterArguments(packing.write, 2, get), write);
       reads[i] = packing.read;
       end = packing.end;
     }

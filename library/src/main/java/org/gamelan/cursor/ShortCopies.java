@@ -47,7 +47,8 @@ final class ShortCopies {
     var target = (MemorySegment) NATIVE.cast(to);
     int last = bytes - 8;
     for (int k = 0; k < last; k += 8) {
-      target.set(JAVA_LONG_UNALIGNED, toOffset + k, source.get(JAVA_LONG_UNALIGNED, fromOffset + k));
+      target.set(
+          JAVA_LONG_UNALIGNED, toOffset + k, source.get(JAVA_LONG_UNALIGNED, fromOffset + k));
     }
     long word = source.get(JAVA_LONG_UNALIGNED, fromOffset + last);
     target.set(JAVA_LONG_UNALIGNED, toOffset + last, word);

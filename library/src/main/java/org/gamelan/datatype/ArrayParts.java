@@ -87,7 +87,8 @@ final class ArrayParts {
     long rest = fullBlocks % processes == process ? size % block : 0;
     long stride = mine > 1 ? multiplyExact(block * processes, item.extent()) : 0;
     long[] starts = {mine > 0 ? process * block : 0, fullBlocks * block};
-    return dimension(item, size, starts, item.repeat(block).repeat(mine, stride), item.repeat(rest));
+    return dimension(
+        item, size, starts, item.repeat(block).repeat(mine, stride), item.repeat(rest));
   }
 
   /** Blocks at some indices of a dimension, with the extent of the whole dimension. */

@@ -139,7 +139,8 @@ public final class Datatype implements AutoCloseable {
    */
   @SuppressWarnings("exports")
   public static Datatype of(Layout layout, @Nullable Datatype predefined) {
-    return new Datatype("another rank's type", layout, predefined, Construction.Named::new).commit();
+    return new Datatype("another rank's type", layout, predefined, Construction.Named::new)
+        .commit();
   }
 
   /** The predefined pair of a value and an index, if any ({@code MPI_Type_get_value_index}). */
@@ -352,8 +353,8 @@ public final class Datatype implements AutoCloseable {
   }
 
   /**
-   * Names two fields of so many items that share a byte, which makes them unfit for receiving. Among
-   * irregularly interleaved parts, only the first 65,536 runs are searched.
+   * Names two fields of so many items that share a byte, which makes them unfit for receiving.
+   * Among irregularly interleaved parts, only the first 65,536 runs are searched.
    */
   public Optional<String> overlap(long count) {
     Constructors.checkCount("the count", count);

@@ -32,7 +32,15 @@ import org.gamelan.pack.Packing;
 @PropertyDefaults(tries = 600, shrinking = ShrinkingMode.OFF)
 class CursorPropertiesTest {
   private static final List<Basic> PRIMITIVES =
-      List.of(Basic.BYTE, Basic.BOOLEAN, Basic.CHAR, Basic.SHORT, Basic.INT, Basic.LONG, Basic.FLOAT, Basic.DOUBLE);
+      List.of(
+          Basic.BYTE,
+          Basic.BOOLEAN,
+          Basic.CHAR,
+          Basic.SHORT,
+          Basic.INT,
+          Basic.LONG,
+          Basic.FLOAT,
+          Basic.DOUBLE);
 
   private record Inner(short a, byte b) {}
 
@@ -284,6 +292,7 @@ class CursorPropertiesTest {
     Arrays.fill(ones, 1);
     Arrays.setAll(places, i -> 17L * i);
     Datatype[] types = Arrays.stream(basics).map(Datatype::of).toArray(Datatype[]::new);
-    other.open(new byte[17 * basics.length], 1, Datatype.struct(ones, places, types).commit(), false);
+    other.open(
+        new byte[17 * basics.length], 1, Datatype.struct(ones, places, types).commit(), false);
   }
 }

@@ -202,7 +202,8 @@ class CursorTest {
   void confinedMemoryBelongsToItsThread() {
     try (var arena = Arena.ofConfined()) {
       MemorySegment memory = arena.allocate(8);
-      for (Object buffer : new Object[] {memory, memory.asByteBuffer(), Data.join(Data.of(memory))}) {
+      for (Object buffer :
+          new Object[] {memory, memory.asByteBuffer(), Data.join(Data.of(memory))}) {
         cursor.open(buffer, true);
         assertThat(cursor.owner()).isSameAs(Thread.currentThread());
         CompletableFuture.runAsync(

@@ -68,7 +68,8 @@ class DatatypePropertiesTest {
     for (TypeMap.Entry entry : sample.map().placed(0, 2).entries()) {
       assertThat(sample.type().elements(bytes)).hasValue(elements);
       assertThat(sample.type().bytesOfElements(elements)).isEqualTo(bytes);
-      assertThat(sample.type().elements(bytes + 1).isPresent()).isEqualTo(entry.basic().size() == 1);
+      assertThat(sample.type().elements(bytes + 1).isPresent())
+          .isEqualTo(entry.basic().size() == 1);
       bytes += entry.basic().size();
       elements++;
     }
@@ -92,7 +93,8 @@ class DatatypePropertiesTest {
       case Construction.Named _ -> type;
       case Construction.Duplicate c -> rebuild(c.element()).duplicate();
       case Construction.Contiguous c -> rebuild(c.element()).contiguous(c.count());
-      case Construction.Vector c -> rebuild(c.element()).vector(c.count(), c.blockLength(), c.stride());
+      case Construction.Vector c ->
+          rebuild(c.element()).vector(c.count(), c.blockLength(), c.stride());
       case Construction.Hvector c ->
           rebuild(c.element()).hvector(c.count(), c.blockLength(), c.stride());
       case Construction.Indexed c ->

@@ -115,7 +115,8 @@ public final class RandomTypes {
     Arrays.setAll(places, _ -> displacement(old, inBytes));
     Datatype type;
     if (equal) {
-      type = inBytes ? old.type.hindexedBlock(length, places) : old.type.indexedBlock(length, places);
+      type =
+          inBytes ? old.type.hindexedBlock(length, places) : old.type.indexedBlock(length, places);
     } else {
       type = inBytes ? old.type.hindexed(lengths, places) : old.type.indexed(lengths, places);
     }

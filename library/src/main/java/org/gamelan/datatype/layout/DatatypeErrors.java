@@ -34,7 +34,8 @@ public final class DatatypeErrors {
     return new MpiException(ARG, what + " is " + value + ". It must be 1 or more.");
   }
 
-  public static MpiException lengthsDiffer(String first, int firstLength, String other, int length) {
+  public static MpiException lengthsDiffer(
+      String first, int firstLength, String other, int length) {
     return new MpiException(
         ARG,
         "there are %d %s but %d %s. Give as many of each."
@@ -100,7 +101,9 @@ public final class DatatypeErrors {
 
   public static MpiException garbled(int bytes, Throwable cause) {
     return new MpiException(
-        INTERN, "the " + bytes + " bytes that describe another rank's datatype are garbled.", cause);
+        INTERN,
+        "the " + bytes + " bytes that describe another rank's datatype are garbled.",
+        cause);
   }
 
   public static MpiException noSuchSize(Object typeClass, int size) {

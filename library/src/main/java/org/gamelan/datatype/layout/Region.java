@@ -17,7 +17,12 @@ public record Region(
   }
 
   private static void check(
-      @Nullable Object memory, Storage storage, long origin, long count, Layout layout, Object type) {
+      @Nullable Object memory,
+      Storage storage,
+      long origin,
+      long count,
+      Layout layout,
+      Object type) {
     if (storage instanceof Storage.Joined) {
       return;
     } else if (storage instanceof Storage.Flat flat) {
