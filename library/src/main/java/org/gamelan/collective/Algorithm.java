@@ -1,5 +1,12 @@
 package org.gamelan.collective;
 
+import org.jspecify.annotations.Nullable;
+import org.gamelan.collective.board.BoardChainScan;
+import org.gamelan.collective.board.SlicedReduction;
+import org.gamelan.collective.board.FlatReduction;
+import org.gamelan.collective.board.BoardExchange;
+import org.gamelan.collective.board.BoardBarrier;
+import org.gamelan.collective.board.Board;
 import java.util.List;
 import java.util.Locale;
 import org.gamelan.collective.algorithm.BetweenGroups;
@@ -49,7 +56,19 @@ public enum Algorithm {
   PAIRWISE_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
   DOUBLING_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
   CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
-  BETWEEN_GROUPS;
+  BETWEEN_GROUPS,
+  BOARD_BARRIER(Kind.BARRIER),
+  BOARD_BROADCAST(Kind.BROADCAST),
+  BOARD_GATHER(Kind.GATHER, Kind.GATHERV),
+  BOARD_SCATTER(Kind.SCATTER, Kind.SCATTERV),
+  BOARD_ALLGATHER(Kind.ALLGATHER, Kind.ALLGATHERV),
+  BOARD_ALLTOALL(Kind.ALLTOALL, Kind.ALLTOALLV),
+  BOARD_FLAT(Kind.REDUCE, Kind.ALLREDUCE, Kind.SCAN, Kind.EXCLUSIVE_SCAN),
+  BOARD_SLICED(Kind.REDUCE, Kind.ALLREDUCE),
+  BOARD_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
+  BOARD_CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN);
+
+  private final boolean usesBoard = name().startsWith("BOARD");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<Kind> kinds;
@@ -69,15 +88,43 @@ public enum Algorithm {
   }
 
   /** Whether the preconditions hold. All ranks find the same. */
-  boolean suits(Call call) {
+  boolean suits(Call call, @Nullable Board board) {
     return kinds.contains(call.kind())
         && switch (this) {
+          case BOARD_FLAT -> board != null && (splits(call) || call.bytes() <= board.chunk());
+          case BOARD_SLICED, BOARD_REDUCE_SCATTER, BOARD_CHAIN_SCAN -> board != null && splits(call);
           case RABENSEIFNER_REDUCE, RABENSEIFNER_ALLREDUCE, CHAIN_SCAN ->
               call.reducer().splittable();
           case RING_ALLREDUCE, PAIRWISE_REDUCE_SCATTER ->
               call.reducer().splittable() && call.reducer().commutative();
-          default -> true;
+          default -> board != null || !usesBoard;
         };
+  }
+
+  /** Whether a board can take a reduction's data in chunks. */
+  static boolean splits(Call call) {
+    return call.reducer().splittable() && call.reducer().unit() <= Board.LARGEST_UNIT;
+  }
+
+  /** Whether this works in shared memory, and so only for blocking calls on one host. */
+  public boolean usesBoard() {
+    return usesBoard;
+  }
+
+  void run(Board board) {
+    switch (this) {
+      case BOARD_BARRIER -> BoardBarrier.run(board);
+      case BOARD_BROADCAST -> BoardExchange.broadcast(board);
+      case BOARD_GATHER -> BoardExchange.gather(board);
+      case BOARD_SCATTER -> BoardExchange.scatter(board);
+      case BOARD_ALLGATHER -> BoardExchange.allgather(board);
+      case BOARD_ALLTOALL -> BoardExchange.alltoall(board);
+      case BOARD_FLAT -> FlatReduction.run(board);
+      case BOARD_SLICED -> SlicedReduction.reduce(board);
+      case BOARD_REDUCE_SCATTER -> SlicedReduction.reduceScatter(board);
+      case BOARD_CHAIN_SCAN -> BoardChainScan.run(board);
+      default -> throw new IllegalStateException(label());
+    }
   }
 
   Schedule plan(Call call) {
@@ -105,6 +152,7 @@ public enum Algorithm {
       case DOUBLING_SCAN -> DoublingScan.plan(s);
       case CHAIN_SCAN -> ChainScan.plan(s);
       case BETWEEN_GROUPS -> BetweenGroups.plan(s);
+      default -> throw new IllegalStateException(label());
     }
     return s;
   }

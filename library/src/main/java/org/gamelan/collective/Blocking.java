@@ -1,5 +1,8 @@
 package org.gamelan.collective;
 
+import org.gamelan.collective.call.ScratchPool;
+import org.gamelan.collective.board.Board;
+import org.gamelan.messaging.Context;
 import java.util.function.Consumer;
 import org.gamelan.collective.call.Arguments;
 import org.gamelan.collective.call.Call;
@@ -16,7 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** The form that returns when the collective is done. It reuses its objects from call to call. */
 @SuppressWarnings("NullAway") // Null is the only value of Void.
 final class Blocking extends Collectives<Void> {
+  /** A communicator that is used less than this is not worth its boards. */
+  private static final int CALLS_BEFORE_BOARD = 16;
+
+  private static final int CALLS_BETWEEN_ATTEMPTS = 1024;
+
   private final Team team;
+  private final Context context;
   private final Endpoint endpoint;
   private final Engine engine;
   private final Call call;
@@ -25,12 +34,24 @@ final class Blocking extends Collectives<Void> {
   /** Unsynchronized: it only catches a mistake, and an atomic would cost every call. */
   private boolean busy;
 
-  Blocking(Team team) {
+  private @Nullable Board board;
+  private @Nullable Runnable boardCheck;
+  private long callsUntilSetup;
+
+  Blocking(Team team, Context context) {
     this.team = team;
+    this.context = context;
     this.endpoint = team.endpoint;
     this.engine = endpoint.engine();
     this.call = team.newCall();
     this.execution = team.newExecution(call, true);
+    selectionChanged();
+  }
+
+  void selectionChanged() {
+    if (board == null) {
+      callsUntilSetup = team.selection.forcesBoard() ? 0 : CALLS_BEFORE_BOARD;
+    }
   }
 
   @Override
@@ -45,7 +66,10 @@ final class Blocking extends Collectives<Void> {
       enter();
       try {
         Arguments.bind(call, kind, send, receive, counts, op, root);
-        run(team.schedules.get(team.selection.choose(call), call));
+        if (callsUntilSetup-- == 0) {
+          setUpBoard();
+        }
+        run(board);
       } finally {
         leave();
       }
@@ -60,7 +84,8 @@ final class Blocking extends Collectives<Void> {
     try {
       enter();
       try {
-        run(plan(call, kind, arguments, algorithm));
+        execution.whileStuck(null);
+        team.run(execution, plan(call, kind, arguments, algorithm));
       } finally {
         leave();
       }
@@ -84,11 +109,65 @@ final class Blocking extends Collectives<Void> {
     busy = false;
   }
 
-  private void run(Schedule schedule) {
-    engine.run(execution.prepare(schedule, team.nextTag()));
-    MpiException failure = execution.failure();
-    if (failure != null) {
-      throw failure;
+  private void run(@Nullable Board on) {
+    Algorithm algorithm = team.selection.choose(call, on);
+    if (on == null) {
+      runSchedule(algorithm);
+      return;
+    }
+    boolean wentWell = false;
+    try {
+      if (!algorithm.usesBoard()) {
+        on.postMessages();
+        runSchedule(algorithm);
+      } else if (call.needsCopy(true)) {
+        runFromCopy(algorithm, on);
+      } else {
+        team.nextOrdinal();
+        algorithm.run(on);
+      }
+      wentWell = true;
+    } finally {
+      on.endCall(wentWell);
+    }
+  }
+
+  private void runSchedule(Algorithm algorithm) {
+    execution.whileStuck(boardCheck);
+    team.run(execution, team.schedules.get(algorithm, call));
+  }
+
+  private void runFromCopy(Algorithm algorithm, Board on) {
+    team.nextOrdinal();
+    ScratchPool.Block copy = team.resources.scratch.take(call.send.bytes());
+    try {
+      call.takeCopy(copy.address());
+      algorithm.run(on);
+    } finally {
+      team.resources.scratch.give(copy);
+    }
+  }
+
+  private void setUpBoard() {
+    closeBoard();
+    if (call.isBetweenGroups() || call.size() == 1 || call.size() > Board.MOST_RANKS) {
+      return;
+    }
+    callsUntilSetup = CALLS_BETWEEN_ATTEMPTS;
+    if (team.selection.allowsBoard()) {
+      board = BoardSetup.attempt(team, context, call);
+    }
+    if (board != null) {
+      boardCheck = board::checkOthersUseMessages;
+      callsUntilSetup = Board.MOST_CALLS;
+    }
+  }
+
+  synchronized void closeBoard() {
+    if (board != null) {
+      board.close(team.resources.boards);
+      board = null;
+      boardCheck = null;
     }
   }
 }

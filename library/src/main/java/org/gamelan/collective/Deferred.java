@@ -33,7 +33,7 @@ abstract class Deferred<R> extends Collectives<R> {
         kind,
         call -> {
           Arguments.bind(call, kind, send, receive, counts, op, root);
-          return team.schedules.get(team.selection.choose(call), call);
+          return team.schedules.get(team.selection.choose(call, null), call);
         });
   }
 

@@ -1,5 +1,6 @@
 package org.gamelan.collective;
 
+import org.gamelan.collective.board.BoardPool;
 import org.gamelan.collective.call.ScratchPool;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.settings.Setting;
@@ -9,7 +10,13 @@ final class Resources {
   final ScratchPool scratch = new ScratchPool();
   final Selection selection = new Selection(Setting.COLLECTIVES.value());
 
+  final BoardPool boards;
+
+  private Resources(LocalRank local) {
+    boards = new BoardPool(local.engine().heap());
+  }
+
   static Resources of(LocalRank local) {
-    return local.shared(Resources.class, Resources::new);
+    return local.shared(Resources.class, () -> new Resources(local));
   }
 }

@@ -1,5 +1,7 @@
 package org.gamelan.collective;
 
+import org.jspecify.annotations.Nullable;
+import org.gamelan.collective.board.Board;
 import java.util.ArrayList;
 import java.util.List;
 import org.gamelan.collective.call.Call;
@@ -7,27 +9,33 @@ import org.gamelan.collective.call.CollectiveErrors;
 
 /**
  * The one table that chooses algorithms. It reads only what all ranks share: the kind, the number of
- * ranks, {@link Call#bytes} and the operation.
+ * ranks, {@link Call#bytes}, the operation, and what the ranks agreed when they set up their boards.
  */
 final class Selection {
+  /** In the setting: no boards. */
+  private static final String MESSAGES = "messages";
+
   private static final long KIB = 1024;
 
   /** Up to here, one round in which everyone talks to everyone beats several rounds. */
   private static final int FEW_RANKS = 8;
 
   private final List<Algorithm> forced = new ArrayList<>();
+  private boolean allowsBoard = true;
 
   /** A choice in which the algorithms that the text names come first, wherever they suit. */
   Selection(String setting) {
     for (String word : setting.split(",", -1)) {
-      if (!word.isBlank()) {
+      if (word.strip().equalsIgnoreCase(MESSAGES)) {
+        allowsBoard = false;
+      } else if (!word.isBlank()) {
         forced.add(named(word.strip()));
       }
     }
   }
 
   private static Algorithm named(String label) {
-    var known = new ArrayList<String>();
+    var known = new ArrayList<>(List.of(MESSAGES));
     for (Algorithm algorithm : Algorithm.values()) {
       if (algorithm.label().equalsIgnoreCase(label)) {
         return algorithm;
@@ -37,19 +45,56 @@ final class Selection {
     throw CollectiveErrors.unknownAlgorithm(label, known);
   }
 
-  Algorithm choose(Call call) {
+  boolean allowsBoard() {
+    return allowsBoard;
+  }
+
+  boolean forcesBoard() {
+    return !forced.isEmpty() && forced.stream().anyMatch(Algorithm::usesBoard);
+  }
+
+  /** The board is null unless this is a blocking call on a communicator that has one. */
+  Algorithm choose(Call call, @Nullable Board board) {
     if (call.isBetweenGroups()) {
       return Algorithm.BETWEEN_GROUPS;
     }
     for (int i = 0; i < forced.size(); i++) {
-      if (forced.get(i).suits(call)) {
+      if (forced.get(i).suits(call, board)) {
         return forced.get(i);
       }
     }
-    return withMessages(call);
+    return board != null && allowsBoard ? withBoard(call, board) : withMessages(call);
   }
 
-  private static Algorithm withMessages(Call call) {
+  private static Algorithm withBoard(Call call, Board board) {
+    return switch (call.kind()) {
+      case BARRIER -> Algorithm.BOARD_BARRIER;
+      case BROADCAST -> Algorithm.BOARD_BROADCAST;
+      case GATHER, GATHERV -> Algorithm.BOARD_GATHER;
+      case SCATTER, SCATTERV -> Algorithm.BOARD_SCATTER;
+      case ALLGATHER, ALLGATHERV -> Algorithm.BOARD_ALLGATHER;
+      case ALLTOALL, ALLTOALLV -> Algorithm.BOARD_ALLTOALL;
+      case REDUCE_SCATTER_BLOCK, REDUCE_SCATTER ->
+          Algorithm.splits(call) ? Algorithm.BOARD_REDUCE_SCATTER : withMessages(call);
+      default -> reductionWithBoard(call, board);
+    };
+  }
+
+  private static Algorithm reductionWithBoard(Call call, Board board) {
+    long bytes = call.bytes();
+    if (!Algorithm.splits(call)) {
+      return bytes <= board.chunk() ? Algorithm.BOARD_FLAT : withMessages(call);
+    } else if (call.size() == 2 || bytes <= 4 * KIB) {
+      return Algorithm.BOARD_FLAT;
+    }
+    return switch (call.kind()) {
+      case ALLREDUCE -> Algorithm.BOARD_SLICED;
+      case REDUCE -> board.isCrowded() ? Algorithm.BOARD_FLAT : Algorithm.BOARD_SLICED;
+      default -> Algorithm.BOARD_CHAIN_SCAN;
+    };
+  }
+
+  static Algorithm withMessages(Call call) {
     long bytes = call.bytes();
     int ranks = call.size();
     boolean few = ranks <= FEW_RANKS;
@@ -99,6 +144,6 @@ final class Selection {
   }
 
   private static Algorithm ifSuits(Call call, boolean wanted, Algorithm first, Algorithm otherwise) {
-    return wanted && first.suits(call) ? first : otherwise;
+    return wanted && first.suits(call, null) ? first : otherwise;
   }
 }

@@ -1,5 +1,6 @@
 package org.gamelan.collective;
 
+import org.gamelan.error.MpiException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gamelan.collective.call.Call;
@@ -42,7 +43,7 @@ public final class Team {
     this.remote = remote == null ? this.local : remote.derive(REMOTE_SALT);
     this.resources = Resources.of(endpoint.local());
     this.selection = resources.selection;
-    this.blocking = new Blocking(this);
+    this.blocking = new Blocking(this, this.local);
   }
 
   /** The collectives that return when they are done. */
@@ -85,10 +86,22 @@ public final class Team {
   /** Overrides {@link Setting#COLLECTIVES} here. All ranks must do so at the same point. */
   public void force(String algorithms) {
     selection = new Selection(algorithms);
+    blocking.selectionChanged();
   }
 
   /** Gives back what the communicator holds. Operations under way go on. */
-  public void close() {}
+  public void close() {
+    blocking.closeBoard();
+  }
+
+  /** Carries a schedule out as the next collective, and waits for it. */
+  void run(Execution execution, Schedule schedule) {
+    endpoint.engine().run(execution.prepare(schedule, nextTag()));
+    MpiException failure = execution.failure();
+    if (failure != null) {
+      throw failure;
+    }
+  }
 
   int nextTag() {
     return (int) nextOrdinal() & (PERSISTENT_TAG - 1);

@@ -142,8 +142,9 @@ public final class CollectiveErrors {
   public static MpiException leftEarly(Call call, int other) {
     return new MpiException(
         ErrorClass.NOT_SAME,
-        "rank %d left %s without giving its data, since the call failed there. See its error."
-            .formatted(other, Detail.describe(call.detail)));
+        ("rank %d will not take part in %s: the call failed there, or that rank freed the"
+                + " communicator or finalized without it.%s")
+            .formatted(other, Detail.describe(call.detail), SAME_ORDER));
   }
 
   public static MpiException concurrent() {

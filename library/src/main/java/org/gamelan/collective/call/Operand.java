@@ -122,6 +122,15 @@ public final class Operand {
     }
   }
 
+  /** Sees a reduction's vector as so many nearly equal slices, each a whole number of units. */
+  public void slice(int count, int unit) {
+    makeUneven(count);
+    long each = Math.ceilDiv(bytes / unit, count) * unit;
+    for (int block = 0; block < count; block++) {
+      offsets[block + 1] = Math.min(bytes, offsets[block] + each);
+    }
+  }
+
   private void makeUneven(int count) {
     blocks = count;
     blockBytes = -1;
@@ -159,6 +168,14 @@ public final class Operand {
       return bytes;
     }
     return blockBytes >= 0 ? blockBytes : offsets[block + 1] - offsets[block];
+  }
+
+  public long longestBlock() {
+    long longest = blockBytes;
+    for (int block = 0; blockBytes < 0 && block < blocks; block++) {
+      longest = Math.max(longest, bytes(block));
+    }
+    return longest;
   }
 
   /** Where a block starts, with all blocks packed back to back. */

@@ -78,7 +78,9 @@ public final class Execution extends Task {
 
   /** Gives a check that may throw, to be made whenever there is nothing to do but wait. */
   public void whileStuck(@Nullable Runnable check) {
-    whileStuck = check;
+    if (whileStuck != check) {
+      whileStuck = check;
+    }
   }
 
   @Override

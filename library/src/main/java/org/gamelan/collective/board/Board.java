@@ -1,0 +1,271 @@
+package org.gamelan.collective.board;
+
+import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.CollectiveErrors;
+import org.gamelan.collective.call.Kind;
+import org.gamelan.collective.call.Operand;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.layout.Signatures;
+import org.gamelan.error.MpiException;
+import org.gamelan.memory.SharedHeap;
+import org.gamelan.messaging.Context;
+import org.gamelan.os.Raw;
+
+/**
+ * Posts and reads the data of one communicator's blocking calls, a chunk in each of the {@link
+ * Rounds}. A notice carries what a message would: the call's detail, a length and a type signature.
+ * Long data that lies in the shared heap already is lent to its readers, not copied.
+ */
+public final class Board {
+  /** With more ranks, reading every other's board costs more than a tree of messages. */
+  public static final int MOST_RANKS = 64;
+
+  /** The stamps run out after this many calls. */
+  public static final long MOST_CALLS = 1L << (Long.SIZE - 2 - BoardLayout.ROUND_BITS);
+
+  /** Items up to this size fit any share of a chunk. */
+  public static final int LARGEST_UNIT = 1024;
+
+  final Call call;
+  final int rank;
+  final int size;
+  final Fold fold;
+
+  private final Rounds rounds;
+  private final SharedHeap heap;
+  private final long[] heaps;
+  private final long own;
+  private final boolean crowded;
+  private final int chunk;
+  private final long lendFrom;
+  private boolean lent;
+  private long slot;
+
+  /**
+   * The boards at those addresses, for calls that are bound to that object.
+   *
+   * @param heaps where each rank's heap is mapped here
+   * @param crowded whether any rank has found more ranks than cores
+   */
+  public Board(Context context, Call call, long[] heaps, long[] boards, boolean crowded) {
+    this.call = call;
+    this.rank = context.rank();
+    this.size = context.size();
+    this.heap = context.engine().heap();
+    this.heaps = heaps;
+    this.own = boards[rank];
+    this.crowded = crowded;
+    this.chunk = Integer.getInteger("chunk", crowded || size > 2 ? 128 : 32) * 1024;
+    this.lendFrom = Integer.getInteger("lend", crowded ? 32 : 4) * 1024;
+    int pages = Integer.getInteger("ring", 4) * ((chunk >> BoardLayout.PAGE_BITS) + 2);
+    this.rounds = new Rounds(context, call, boards, crowded, pages);
+    this.fold = new Fold(this, own + BoardLayout.SCRATCH_AT);
+  }
+
+  /** The most data in one round: the same at every rank. */
+  public int chunk() {
+    return chunk;
+  }
+
+  /** Whether ranks share cores: the same at every rank. */
+  public boolean isCrowded() {
+    return crowded;
+  }
+
+  /** How much of each block goes in a round that carries so many blocks. */
+  int step(int blocks) {
+    int bytes = blocks == 1 ? chunk : chunk / blocks & -Raw.CACHE_LINE;
+    return call.reduces() && call.bytes() > bytes ? bytes - bytes % call.reducer().unit() : bytes;
+  }
+
+  /** How much of a block lies in the step at that offset. */
+  static int part(Operand operand, int block, long offset, int step) {
+    return Math.clamp(operand.bytes(block) - offset, 0, step);
+  }
+
+  /** The first round's notice of a rank that has nothing to give. */
+  void postNothing() {
+    slot = rounds.claimSlot();
+    publish(BoardLayout.NO_DATA, call.bytes(), 0);
+  }
+
+  /** The only notice of a call that goes by messages, for ranks that disagree to find. */
+  public void postMessages() {
+    slot = rounds.claimSlot();
+    publish(BoardLayout.BY_MESSAGES, call.bytes(), 0);
+  }
+
+  /** Posts a step of a block, for any rank to read. Returns where it lies. */
+  long post(Operand from, int block, long offset, int step) {
+    int bytes = part(from, block, offset, step);
+    Cursor data = from.at(block, offset);
+    long address = loan(from, block, data);
+    if (address == 0) {
+      address = reserve(bytes);
+      data.pack(address, bytes);
+    } else {
+      slot = rounds.claimSlot();
+    }
+    publish(address, from, block);
+    return address;
+  }
+
+  /** Posts a step of each other rank's block, if any has one left. */
+  void postEach(Operand from, long offset, int step) {
+    if (size == 2) {
+      if (offset == 0 || offset < from.bytes(1 - rank)) {
+        post(from, 1 - rank, offset, step);
+      }
+      return;
+    }
+    int directoryBytes = padded(size * BoardLayout.PAYLOAD);
+    int total = 0;
+    for (int other = 0; other < size; other++) {
+      total += other == rank ? 0 : padded(part(from, other, offset, step));
+    }
+    if (offset > 0 && total == 0) {
+      return;
+    }
+    long directory = reserve(directoryBytes + total);
+    long next = directory + directoryBytes;
+    for (int other = 0; other < size; other++) {
+      int bytes = other == rank ? 0 : part(from, other, offset, step);
+      long address = next;
+      if (bytes > 0) {
+        Cursor data = from.at(other, offset);
+        address = loan(from, other, data);
+        if (address == 0) {
+          address = next;
+          data.pack(address, bytes);
+          next += padded(bytes);
+        }
+      }
+      long entry = directory + other * (long) BoardLayout.PAYLOAD;
+      describe(entry, address - heaps[rank], declared(from, other), call.signature(from, other));
+    }
+    publish(BoardLayout.DIRECTORY - (directory - heaps[rank]), call.bytes(), 0);
+  }
+
+  private static int padded(int bytes) {
+    int alignment = bytes <= BoardLayout.PAYLOAD ? Long.BYTES : Raw.CACHE_LINE;
+    return bytes + alignment - 1 & -alignment;
+  }
+
+  /** Where the others can read the cursor's next bytes as they lie, or 0 if they must be copied. */
+  private long loan(Operand from, int block, Cursor data) {
+    if (from.bytes(block) < lendFrom || (call.isInPlace() && from == call.send)) {
+      return 0;
+    }
+    long address = data.nativeAddress();
+    if (address == 0 || heap.offsetOf(address) < 0) {
+      return 0;
+    }
+    lent = true;
+    return address + data.position();
+  }
+
+  /** Room for this round's data, to be filled and then given to {@link #publish}. */
+  long reserve(int bytes) {
+    slot = rounds.claimSlot();
+    return bytes <= BoardLayout.INLINE_BYTES ? slot + BoardLayout.PAYLOAD : rounds.claimPages(bytes);
+  }
+
+  /** Posts the data at an address as part of that block. */
+  void publish(long address, Operand from, int block) {
+    publish(address - heaps[rank], declared(from, block), call.signature(from, block));
+  }
+
+  private void publish(long location, long length, int signature) {
+    describe(slot, location, length, signature);
+    Raw.setInt(slot + BoardLayout.DETAIL, call.detail());
+    rounds.publishRelease();
+  }
+
+  private static void describe(long entry, long location, long length, int signature) {
+    Raw.setInt(entry + BoardLayout.SIGNATURE, signature);
+    Raw.setLong(entry + BoardLayout.LENGTH, length);
+    Raw.setLong(entry + BoardLayout.LOCATION, location);
+  }
+
+  /** Slices are the algorithm's business, so their notices give the length of the whole. */
+  private long declared(Operand operand, int block) {
+    Kind kind = call.kind();
+    return kind == Kind.ALLREDUCE || kind == Kind.REDUCE ? call.bytes() : operand.bytes(block);
+  }
+
+  /** Waits until a rank has reached this round of the same call, and returns its notice. */
+  long meet(int other) {
+    long notice = rounds.awaitNotice(other);
+    checkDetail(other, notice);
+    return notice;
+  }
+
+  /** Waits for what a rank has for this one, which must fit that block. Returns where it lies. */
+  long read(int other, Operand like, int block) {
+    long entry = meet(other);
+    long location = Raw.getLong(entry + BoardLayout.LOCATION);
+    if (location <= BoardLayout.DIRECTORY) {
+      entry = heaps[other] + (BoardLayout.DIRECTORY - location) + rank * (long) BoardLayout.PAYLOAD;
+      location = Raw.getLong(entry + BoardLayout.LOCATION);
+    }
+    long length = declared(like, block);
+    int signature = call.signature(like, block);
+    if (location < 0
+        || Raw.getLong(entry + BoardLayout.LENGTH) != length
+        || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)) {
+      throw dataDiffers(other, entry, signature, length);
+    }
+    return heaps[other] + location;
+  }
+
+  /** For a call that goes by messages: throws if a rank has shown that it will send none. */
+  public void checkOthersUseMessages() {
+    for (int other = 0; other < size; other++) {
+      if (rounds.isPostedAcquire(other)) {
+        long notice = rounds.notice(other);
+        checkDetail(other, notice);
+        if (Raw.getLong(notice + BoardLayout.LOCATION) != BoardLayout.BY_MESSAGES) {
+          throw dataDiffers(other, notice, 0, call.bytes());
+        }
+      }
+    }
+  }
+
+  private void checkDetail(int other, long notice) {
+    int detail = Raw.getInt(notice + BoardLayout.DETAIL);
+    if (detail != call.detail()) {
+      throw CollectiveErrors.callsDiffer(call, "rank " + other, detail);
+    }
+  }
+
+  private MpiException dataDiffers(int other, long entry, int signature, long length) {
+    return CollectiveErrors.dataDiffers(
+        call,
+        "rank " + other,
+        Raw.getInt(entry + BoardLayout.SIGNATURE),
+        Raw.getLong(entry + BoardLayout.LENGTH),
+        signature,
+        length);
+  }
+
+  void nextRound() {
+    rounds.nextRound();
+  }
+
+  /** Ends a call. If it went well, this waits for the readers of whatever was lent. */
+  public void endCall(boolean wentWell) {
+    long last = rounds.endCall();
+    if (lent) {
+      lent = false;
+      if (wentWell) {
+        rounds.awaitFinished(last);
+      }
+    }
+  }
+
+  /** Leaves for good, without waiting. */
+  public void close(BoardPool pool) {
+    rounds.depart();
+    pool.retire(own, size);
+  }
+}

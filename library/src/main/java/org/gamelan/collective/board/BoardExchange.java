@@ -1,0 +1,124 @@
+package org.gamelan.collective.board;
+
+import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.Operand;
+import org.gamelan.cursor.Cursor;
+
+/**
+ * The collectives that only move data: each rank posts what it gives, a chunk at a time, and copies
+ * what it gets from the others' boards. Cost: one latency + (bytes posted + bytes read) / bandwidth,
+ * with posting and reading overlapped; data for many readers is posted once. Takes uneven blocks.
+ */
+public final class BoardExchange {
+  private BoardExchange() {}
+
+  public static void broadcast(Board board) {
+    Call call = board.call;
+    if (call.isRoot()) {
+      give(board, call.receive);
+    } else {
+      take(board, board.step(1));
+    }
+  }
+
+  public static void gather(Board board) {
+    Call call = board.call;
+    if (!call.isRoot()) {
+      give(board, call.send);
+      return;
+    }
+    board.postNothing();
+    int step = board.step(1);
+    long longest = call.receive.longestBlock();
+    for (long offset = 0; isLeft(board, offset, longest); offset += step) {
+      keep(board, 0, board.rank, offset, step);
+      readAll(board, offset, step);
+    }
+  }
+
+  public static void scatter(Board board) {
+    Call call = board.call;
+    int step = board.step(board.size - 1);
+    if (!call.isRoot()) {
+      take(board, step);
+      return;
+    }
+    long longest = call.send.longestBlock();
+    for (long offset = 0; isLeft(board, offset, longest); offset += step) {
+      board.postEach(call.send, offset, step);
+      keep(board, board.rank, 0, offset, step);
+    }
+  }
+
+  public static void allgather(Board board) {
+    Call call = board.call;
+    Operand own = call.isInPlace() ? call.receive : call.send;
+    int block = call.isInPlace() ? board.rank : 0;
+    int step = board.step(1);
+    long longest = call.receive.longestBlock();
+    for (long offset = 0; isLeft(board, offset, longest); offset += step) {
+      if (offset == 0 || offset < own.bytes(block)) {
+        board.post(own, block, offset, step);
+      }
+      keep(board, 0, board.rank, offset, step);
+      readAll(board, offset, step);
+    }
+  }
+
+  public static void alltoall(Board board) {
+    Call call = board.call;
+    int step = board.step(board.size - 1);
+    long longest = Math.max(call.send.longestBlock(), call.receive.longestBlock());
+    for (long offset = 0; isLeft(board, offset, longest); offset += step) {
+      board.postEach(call.send, offset, step);
+      keep(board, board.rank, board.rank, offset, step);
+      readAll(board, offset, step);
+    }
+  }
+
+  /** Whether there is a round at that offset; if so, it has begun. There is always a first. */
+  static boolean isLeft(Board board, long offset, long bytes) {
+    if (offset > 0 && offset < bytes) {
+      board.nextRound();
+    }
+    return offset == 0 || offset < bytes;
+  }
+
+  private static void give(Board board, Operand from) {
+    int step = board.step(1);
+    for (long offset = 0; isLeft(board, offset, from.bytes()); offset += step) {
+      board.post(from, 0, offset, step);
+    }
+  }
+
+  private static void take(Board board, int step) {
+    board.postNothing();
+    for (long offset = 0; isLeft(board, offset, board.call.receive.bytes()); offset += step) {
+      read(board, board.call.root(), 0, offset, step);
+    }
+  }
+
+  /** Copies a step of every other rank's block of the receive buffer. */
+  static void readAll(Board board, long offset, int step) {
+    for (int other = 0; other < board.size; other++) {
+      if (other != board.rank && (offset == 0 || offset < board.call.receive.bytes(other))) {
+        read(board, other, other, offset, step);
+      }
+    }
+  }
+
+  private static void read(Board board, int other, int block, long offset, int step) {
+    Operand to = board.call.receive;
+    Cursor target = to.at(block, Math.min(offset, to.bytes(block)));
+    target.unpack(board.read(other, to, block), Board.part(to, block, offset, step));
+  }
+
+  /** Copies a step of what this rank gives to itself. */
+  private static void keep(Board board, int fromBlock, int toBlock, long offset, int step) {
+    Call call = board.call;
+    int bytes = call.isInPlace() ? 0 : Board.part(call.send, fromBlock, offset, step);
+    if (bytes > 0) {
+      Cursor.copy(call.send.at(fromBlock, offset), call.receive.at(toBlock, offset), bytes);
+    }
+  }
+}

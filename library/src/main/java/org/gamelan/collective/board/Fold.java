@@ -1,0 +1,127 @@
+package org.gamelan.collective.board;
+
+import org.gamelan.collective.algorithm.Hypercube;
+import org.gamelan.collective.call.Call;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.os.Raw;
+import org.gamelan.reduction.kernel.Reducer;
+
+/** Combines the data of the first ranks in rank order, associated as a {@link Hypercube} does. */
+final class Fold {
+  /** A partial result for each level of the tree, this rank's operand, and a result. */
+  private static final int SCRATCH_BLOCKS = 9;
+
+  static final int SCRATCH_BYTES = SCRATCH_BLOCKS * BoardLayout.LARGEST_CHUNK;
+
+  /** Combined at a time, so that partial results stay in the first-level cache. */
+  private static final int STRIP = 4096;
+
+  private final Board board;
+  private final Call call;
+  private final long ownCopy;
+  private final long result;
+  private final long partials;
+  private final long[] operands;
+  private final Cursor spare = new Cursor();
+  private Hypercube cube;
+
+  Fold(Board board, long scratch) {
+    this.board = board;
+    this.call = board.call;
+    this.ownCopy = scratch;
+    this.result = scratch + BoardLayout.LARGEST_CHUNK;
+    this.partials = result + BoardLayout.LARGEST_CHUNK;
+    this.operands = new long[board.size];
+    this.cube = new Hypercube(board.size, 0);
+  }
+
+  /** Private room for a result of that length, for a rank that has no buffer for it. */
+  Cursor spare(int bytes) {
+    spare.openNative(result, bytes);
+    return spare;
+  }
+
+  /**
+   * Reads this round's part of a block from so many ranks, and combines it.
+   *
+   * @param ownAddress where this rank's part lies already, or 0 if only its send buffer has it
+   */
+  void run(int ranks, int block, long offset, int bytes, long ownAddress, Cursor out) {
+    int rank = board.rank;
+    Reducer reducer = call.reducer();
+    // In place, a reduce-scatter's result may straddle its operand.
+    boolean straddles = call.isInPlace() && call.receive.blocks() != call.send.blocks();
+    if (ranks == 2 && rank < 2 && !straddles) {
+      long theirs = board.read(1 - rank, call.send, block);
+      Cursor own = call.send.at(block, offset);
+      if (rank == 0) {
+        reducer.combine(own, theirs, out, bytes);
+      } else {
+        reducer.combine(theirs, own, out, bytes);
+      }
+      return;
+    }
+    if (rank < ranks) {
+      operands[rank] = ownAddress != 0 ? ownAddress : locateOwn(block, offset, bytes, straddles);
+    }
+    for (int other = 0; other < ranks; other++) {
+      if (other != rank) {
+        operands[other] = board.read(other, call.send, block);
+      }
+    }
+    if (ranks == 1) {
+      out.unpack(operands[0], bytes);
+    } else {
+      combineAll(ranks, bytes, out);
+    }
+  }
+
+  private long locateOwn(int block, long offset, int bytes, boolean mustCopy) {
+    Cursor own = call.send.at(block, offset);
+    long address = mustCopy || call.reducer().code() == Reducer.USER_CODE ? 0 : own.stableAddress();
+    if (address != 0) {
+      return address + own.position();
+    }
+    own.pack(ownCopy, bytes);
+    return ownCopy;
+  }
+
+  private void combineAll(int ranks, int bytes, Cursor out) {
+    if (cube.size() != ranks) {
+      cube = new Hypercube(ranks, 0);
+    }
+    Reducer reducer = call.reducer();
+    int half = cube.corners() / 2;
+    boolean inStrips = bytes > STRIP && reducer.splittable() && reducer.unit() <= STRIP;
+    int strip = inStrips ? STRIP - STRIP % reducer.unit() : bytes;
+    for (int offset = 0; offset < bytes; offset += strip) {
+      int length = Math.min(strip, bytes - offset);
+      long left = subtree(0, half, offset, length, partials);
+      long right = subtree(half, half, offset, length, above(partials, length));
+      reducer.combine(left, right, out, length);
+    }
+  }
+
+  /** Returns where the reduction of so many corners is: at an operand, or at {@code room}. */
+  private long subtree(int corner, int corners, int offset, int length, long room) {
+    long left;
+    long right;
+    if (corners > 1) {
+      left = subtree(corner, corners / 2, offset, length, room);
+      right = subtree(corner + corners / 2, corners / 2, offset, length, above(room, length));
+    } else {
+      int first = cube.firstRank(corner);
+      left = operands[first] + offset;
+      if (cube.firstRank(corner + 1) == first + 1) {
+        return left;
+      }
+      right = operands[first + 1] + offset;
+    }
+    call.reducer().combine(left, right, room, length);
+    return room;
+  }
+
+  private static long above(long room, int length) {
+    return room + (length + Raw.CACHE_LINE - 1 & -Raw.CACHE_LINE);
+  }
+}
