@@ -23,9 +23,9 @@ public final class DatatypeCodec {
         .map(Datatype::layout)
         .ifPresent(
             element -> {
-              out.write(element.basicAt(0).ordinal());
+              out.write(element.basicAt(0).code());
               if (element.size() > element.basicAt(0).size()) {
-                out.write(element.basicAt(element.size() - 1).ordinal());
+                out.write(element.basicAt(element.size() - 1).code());
               }
             });
     return out.toByteArray();
@@ -47,6 +47,6 @@ public final class DatatypeCodec {
   }
 
   private static Datatype basic(ByteBuffer in) {
-    return Datatype.of(Basic.values()[in.get()]);
+    return Datatype.of(Basic.ofCode(in.get()));
   }
 }

@@ -158,7 +158,7 @@ public final class Data {
    *
    * @hidden
    */
-  @SuppressWarnings("exports")
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
   public Region region() {
     return region;
   }

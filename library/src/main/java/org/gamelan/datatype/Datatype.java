@@ -94,7 +94,7 @@ public final class Datatype implements AutoCloseable {
   }
 
   private static Datatype basic(Basic basic) {
-    BASICS[basic.ordinal()] = named(basic.name(), Layout.of(basic));
+    BASICS[basic.code()] = named(basic.name(), Layout.of(basic));
     return of(basic);
   }
 
@@ -127,9 +127,9 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings("exports")
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
   public static Datatype of(Basic basic) {
-    return BASICS[basic.ordinal()];
+    return BASICS[basic.code()];
   }
 
   /**
@@ -137,7 +137,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings("exports")
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
   public static Datatype of(Layout layout, @Nullable Datatype predefined) {
     return new Datatype("another rank's type", layout, predefined, Construction.Named::new)
         .commit();
@@ -392,7 +392,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings("exports")
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
   public Layout layout() {
     return layout;
   }
@@ -402,7 +402,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings("exports")
+  @SuppressWarnings({"exports", "InvalidBlockTag"})
   public static Layout committedLayout(@Nullable Datatype type) {
     if (type == null) {
       throw DatatypeErrors.missing();

@@ -97,12 +97,13 @@ class CursorPropertiesTest {
     return new Memories.Sample(
         records,
         () -> {
-          ByteBuffer to = Memories.wrap(new byte[image.length]);
+          var bytes = new byte[image.length];
+          ByteBuffer to = Memories.wrap(bytes);
           for (Outer r : records) {
             to.put(r.c).put(new byte[7]).putLong(r.d).putShort(r.inner.a).put(r.inner.b);
             to.put((byte) 0).putInt(r.e);
           }
-          return to.array();
+          return bytes;
         });
   }
 

@@ -94,13 +94,14 @@ final class Memories {
     return new Sample(
         memory,
         () -> {
-          ByteBuffer target = wrap(new byte[image.length]);
+          var bytes = new byte[image.length];
+          ByteBuffer target = wrap(bytes);
           for (Object row : matrix) {
             for (int i = 0; i < Array.getLength(row); i++) {
               write(target, Array.get(row, i));
             }
           }
-          return target.array();
+          return bytes;
         });
   }
 

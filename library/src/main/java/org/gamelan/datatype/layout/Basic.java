@@ -48,8 +48,18 @@ public enum Basic {
     return ALL[Integer.numberOfTrailingZeros(set)];
   }
 
+  public static Basic ofCode(int code) {
+    return ALL[code];
+  }
+
+  /** A small number for tables and for the wire. */
+  @SuppressWarnings("EnumOrdinal") // every rank runs the same library
+  public int code() {
+    return ordinal();
+  }
+
   public int bit() {
-    return 1 << ordinal();
+    return 1 << code();
   }
 
   public int size() {

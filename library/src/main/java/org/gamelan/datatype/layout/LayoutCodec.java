@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A layout as bytes, for a process that must apply another's datatype. Numbers are zigzag varints.
@@ -18,7 +17,7 @@ public final class LayoutCodec {
   private static final int SEQUENCE = 3;
 
   private final ByteArrayOutputStream out;
-  private final Map<Shape, Integer> written = new IdentityHashMap<>();
+  private final IdentityHashMap<Shape, Integer> written = new IdentityHashMap<>();
 
   private LayoutCodec(ByteArrayOutputStream out) {
     this.out = out;
@@ -35,7 +34,7 @@ public final class LayoutCodec {
       return;
     }
     switch (shape) {
-      case Run run -> put(RUN, run.basic.ordinal(), run.elements);
+      case Run run -> put(RUN, run.basic.code(), run.elements);
       case Repeat repeat -> {
         write(repeat.item);
         put(REPEAT, repeat.count, repeat.stride, back(repeat.item));
@@ -74,7 +73,7 @@ public final class LayoutCodec {
       shapes.add(
           switch (Math.toIntExact(tag)) {
             case RUN -> {
-              Basic basic = Basic.values()[(int) get(in, 0, Basic.values().length - 1)];
+              Basic basic = Basic.ofCode(Math.toIntExact(get(in)));
               yield new Run(basic, get(in, 0, Long.MAX_VALUE >> basic.shift()) * basic.size());
             }
             case REPEAT -> Repeat.of(get(in, 2, Long.MAX_VALUE), get(in), part(in, shapes));

@@ -47,7 +47,7 @@ public final class Prefix {
   }
 
   Prefix add(Basic basic, long count) {
-    long code = (basic.bit() & Basic.UNTYPED) != 0 ? 1 : basic.ordinal() + 1;
+    long code = (basic.bit() & Basic.UNTYPED) != 0 ? 1 : basic.code() + 1;
     return add(Long.rotateLeft(code * BASE, 29) * BASE, 1, basic.bit(), count);
   }
 

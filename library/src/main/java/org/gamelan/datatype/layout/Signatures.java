@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Type signatures as the ints that travel in headers, beside the length. A sequence of one basic
- * type is that type's ordinal, whatever its length; a mixed one is a large positive hash.
+ * type is that type's code, whatever its length; a mixed one is a large positive hash.
  */
 public final class Signatures {
   /** Matches anything. */
@@ -52,7 +52,7 @@ public final class Signatures {
     if (signature < 0 || signature >= Basic.values().length) {
       return Optional.empty();
     }
-    return Optional.of(describe(Layout.of(Basic.first(1 << signature)).shape(), bytes));
+    return Optional.of(describe(Layout.of(Basic.ofCode(signature)).shape(), bytes));
   }
 
   /** The first bytes of a repeated shape in words, such as "1 INT, 6 DOUBLE". */
