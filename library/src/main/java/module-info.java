@@ -11,5 +11,6 @@ module org.gamelan {
   exports org.gamelan.pack;
   exports org.gamelan.reduction;
   exports org.gamelan.request;
+  exports org.gamelan.topology;
   exports org.gamelan;
 }

@@ -13,6 +13,11 @@ final class AttributeErrors {
         "this attribute key has been closed, so nothing more can be set with it. Close it later.");
   }
 
+  static MpiException predefinedKey() {
+    return new MpiException(
+        ErrorClass.KEYVAL, "this attribute is predefined, and can only be read. Create a key of your own.");
+  }
+
   static MpiException callbackFailed(String callback, RuntimeException cause) {
     return new MpiException(
         cause instanceof MpiException known ? known.errorClass() : ErrorClass.OTHER,

@@ -1,5 +1,7 @@
 package org.gamelan.attribute;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import java.util.Optional;
 
 /**
@@ -25,9 +27,12 @@ public final class AttributeKey<T> implements AutoCloseable {
 
   private final Copier<T> copier;
   private final Deleter<T> deleter;
+  private final @Nullable Function<Object, Optional<T>> predefined;
   private volatile boolean closed;
 
-  private AttributeKey(Copier<T> copier, Deleter<T> deleter) {
+  private AttributeKey(
+      Copier<T> copier, Deleter<T> deleter, @Nullable Function<Object, Optional<T>> predefined) {
+    this.predefined = predefined;
     this.copier = copier;
     this.deleter = deleter;
   }
@@ -42,7 +47,16 @@ public final class AttributeKey<T> implements AutoCloseable {
    * MPI_Win_create_keyval}).
    */
   public static <T> AttributeKey<T> create(Copier<T> copier, Deleter<T> deleter) {
-    return new AttributeKey<>(copier, deleter);
+    return new AttributeKey<>(copier, deleter, null);
+  }
+
+  /**
+   * A key whose values the library works out from their owner, and users cannot change.
+   *
+   * @hidden
+   */
+  public static <T> AttributeKey<T> predefined(Function<Object, Optional<T>> value) {
+    return new AttributeKey<>((_, _) -> Optional.empty(), (_, _) -> {}, value);
   }
 
   /** A key whose values duplicates share ({@code MPI_COMM_DUP_FN}). */
@@ -56,7 +70,18 @@ public final class AttributeKey<T> implements AutoCloseable {
    */
   @Override
   public void close() {
+    checkNotPredefined();
     closed = true;
+  }
+
+  Optional<T> predefinedValue(Object owner) {
+    return predefined == null ? Optional.empty() : predefined.apply(owner);
+  }
+
+  void checkNotPredefined() {
+    if (predefined != null) {
+      throw AttributeErrors.predefinedKey();
+    }
   }
 
   void checkOpen() {

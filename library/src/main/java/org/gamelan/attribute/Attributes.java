@@ -36,7 +36,7 @@ public final class Attributes {
    */
   @SuppressWarnings("unchecked") // An attribute is only ever stored under its own key.
   public <T> Optional<T> get(AttributeKey<T> key) {
-    return Optional.ofNullable((Attribute<T>) find(key)).map(Attribute::value);
+    return Optional.ofNullable((Attribute<T>) find(key)).map(Attribute::value).or(() -> key.predefinedValue(owner));
   }
 
   /**
@@ -58,6 +58,7 @@ public final class Attributes {
    * MPI_Type_delete_attr}, {@code MPI_Win_delete_attr}). It stays if its callback throws.
    */
   public void delete(AttributeKey<?> key) {
+    key.checkNotPredefined();
     Attribute<?> attribute = find(key);
     if (attribute != null) {
       discard(attribute);

@@ -55,6 +55,11 @@ final class Blocking extends Collectives<Void> {
   }
 
   @Override
+  public Team team() {
+    return team;
+  }
+
+  @Override
   public Void perform(
       Kind kind,
       @Nullable Object send,

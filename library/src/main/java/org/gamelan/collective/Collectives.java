@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class Collectives<R> {
   Collectives() {}
 
+  /** Whose collectives these are. */
+  public abstract Team team();
+
   /** Checks and carries out one of the standard's collectives. See {@link Arguments#bind}. */
   public abstract R perform(
       Kind kind,

@@ -22,6 +22,11 @@ abstract class Deferred<R> extends Collectives<R> {
   abstract R launch(String name, Execution execution, Schedule schedule);
 
   @Override
+  public final Team team() {
+    return team;
+  }
+
+  @Override
   public final R perform(
       Kind kind,
       @Nullable Object send,

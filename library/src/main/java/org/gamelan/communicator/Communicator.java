@@ -1,5 +1,12 @@
 package org.gamelan.communicator;
 
+import org.gamelan.creation.CreationErrors;
+import org.gamelan.error.MpiException;
+import org.gamelan.group.Similarity;
+import org.gamelan.info.Info;
+import org.gamelan.members.Blueprint;
+import org.gamelan.members.Members;
+import java.util.Objects;
 import org.gamelan.collective.Team;
 import org.gamelan.collective.Collectives;
 import org.gamelan.attribute.Attributes;
@@ -8,29 +15,76 @@ import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.ErrorSource;
 import org.gamelan.group.Group;
-import org.gamelan.messaging.Context;
 
-/** A group of ranks and a private space for their messages ({@code MPI_Comm}). Thread-safe. */
-public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorSource, AutoCloseable {
-  private final Group group;
+/**
+ * A group of ranks and a private space for their messages ({@code MPI_Comm}). Thread-safe, though
+ * its ranks must make their collective calls in one order. The calls are listed by chapter, in the
+ * interfaces.
+ */
+public non-sealed class Communicator
+    implements MessageCalls,
+        CollectiveCalls<Void>,
+        ReductionCalls,
+        ArrayCalls,
+        ObjectCalls,
+        CreationCalls,
+        ErrorSource,
+        AutoCloseable {
   private final Endpoint endpoint;
-  private final Team team;
+  private final Members members;
+  private final boolean permanent;
   private final Nonblocking nonblocking = new Nonblocking(this);
   private final Attributes attributes = new Attributes(this);
   private volatile ErrorHandler errorHandler = ErrorHandler.THROW;
   private volatile String name = "";
+  private volatile Info hints = Info.NONE;
 
   /**
-   * A communicator over a group of which this process is a member.
+   * A communicator that a rank starts with, and that cannot be freed.
    *
    * @hidden
    */
   @SuppressWarnings({"exports", "this-escape"})
   public Communicator(LocalRank local, long contextId, Group group) {
-    this.group = group;
-    var context = new Context(local.engine(), contextId, group.rank().orElseThrow(), group.processes());
-    this.endpoint = new Endpoint(local, context, this::callErrorHandler);
-    this.team = new Team(endpoint, context, null);
+    this(local, Blueprint.of(contextId, group), true);
+  }
+
+  /**
+   * A communicator made from another.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "this-escape"})
+  protected Communicator(Communicator parent, Blueprint blueprint) {
+    this(parent.endpoint.local(), blueprint, false);
+    errorHandler = parent.errorHandler;
+  }
+
+  private Communicator(LocalRank local, Blueprint blueprint, boolean permanent) {
+    this.endpoint = new Endpoint(local, blueprint.context(local.engine()), this::callErrorHandler);
+    this.members = new Members(endpoint, blueprint);
+    this.permanent = permanent;
+  }
+
+  /**
+   * A communicator of this class and topology.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  protected Communicator alike(Blueprint blueprint) {
+    return Offspring.of(this, blueprint);
+  }
+
+  /**
+   * The inside of the communicator.
+   *
+   * @hidden
+   */
+  @Override
+  @SuppressWarnings("exports")
+  public final Members members() {
+    return members;
   }
 
   @Override
@@ -42,7 +96,7 @@ public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorS
   @Override
   @SuppressWarnings("exports")
   public final Collectives<Void> collectives() {
-    return team.blocking();
+    return team().blocking();
   }
 
   /**
@@ -52,7 +106,7 @@ public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorS
    */
   @SuppressWarnings("exports")
   public final Team team() {
-    return team;
+    return members.team();
   }
 
   /** This process's rank, from 0 ({@code MPI_Comm_rank}). */
@@ -62,12 +116,17 @@ public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorS
 
   /** The number of ranks ({@code MPI_Comm_size}). */
   public final int size() {
-    return group.size();
+    return group().size();
   }
 
   /** The ranks ({@code MPI_Comm_group}). */
   public final Group group() {
-    return group;
+    return members.group();
+  }
+
+  /** Identical only to itself; congruent if the ranks are the same, in order ({@code MPI_Comm_compare}). */
+  public final Similarity compare(Communicator other) {
+    return members.call("compare", all -> all.compare(other.members));
   }
 
   /** The non-blocking form of each call. */
@@ -97,7 +156,21 @@ public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorS
 
   /** {@code MPI_Comm_set_name}. */
   public final void setName(String name) {
-    this.name = name;
+    this.name = Objects.requireNonNull(name, "name");
+  }
+
+  /** A copy of the hints that have been set ({@code MPI_Comm_get_info}). */
+  public final Info hints() {
+    return hints.duplicate();
+  }
+
+  /** Adds hints, or replaces their values. None changes what is done ({@code MPI_Comm_set_info}). */
+  public final synchronized void setHints(Info more) {
+    if (more.size() > 0) {
+      Info all = hints();
+      more.toMap().forEach(all::set);
+      hints = all;
+    }
   }
 
   @Override
@@ -120,11 +193,25 @@ public class Communicator implements MessageCalls, CollectiveCalls<Void>, ErrorS
     endpoint.local().abort(status, reason);
   }
 
-  /** Frees the communicator; operations under way go on ({@code MPI_Comm_free}). It never waits. */
+  /**
+   * Frees the communicator, if it is not freed yet; operations under way go on ({@code
+   * MPI_Comm_free}). It is local, and never waits.
+   */
   @Override
   public final void close() {
-    attributes.deleteAll();
-    endpoint.free();
-    team.close();
+    try {
+      if (permanent) {
+        throw CreationErrors.permanent(toString());
+      }
+      attributes.deleteAll();
+    } catch (MpiException e) {
+      throw endpoint.report("close", e);
+    }
+    members.close();
+  }
+
+  @Override
+  public String toString() {
+    return name.isEmpty() ? "communicator of size " + size() : name;
   }
 }

@@ -1,5 +1,6 @@
 package org.gamelan.communicator;
 
+import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.request.Request;
@@ -24,6 +25,11 @@ public final class Message {
   /** Receives it ({@code MPI_Mrecv}). */
   public Status receive(@Nullable Object buffer) {
     return Receives.receive(endpoint, found, buffer);
+  }
+
+  /** Receives it as an object; see {@link ObjectCalls#receiveObject}. */
+  public <T> T receiveObject(Class<T> type) {
+    return ObjectMessages.receive(endpoint, type, found);
   }
 
   /** Starts to receive it ({@code MPI_Imrecv}). */

@@ -1,5 +1,8 @@
 package org.gamelan.communicator;
 
+import org.gamelan.request.ValueRequest;
+import org.gamelan.info.Info;
+import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.collective.Collectives;
 import org.gamelan.endpoint.Exchanges;
 import org.gamelan.endpoint.Receives;
@@ -56,6 +59,26 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
     return started(
         Exchanges.start(
             communicator.endpoint(), buffer, destination, sendTag, buffer, source, receiveTag, true));
+  }
+
+  /** Starts to send a copy of an object, which may be changed at once ({@code MPI_Isend}). */
+  public final Request sendObject(@Nullable Object value, int destination, int tag) {
+    return send(ObjectMessages.encode(communicator.endpoint(), value), destination, tag);
+  }
+
+  /** Starts {@link ObjectCalls#receiveObject}; it matches in order with other receives ({@code MPI_Irecv}). */
+  public final <T> ValueRequest<T> receiveObject(Class<T> type, int source, int tag) {
+    return started(ObjectMessages.start(communicator.endpoint(), type, source, tag));
+  }
+
+  /** Starts {@link CreationCalls#duplicate()}; the attributes are copied now ({@code MPI_Comm_idup}). */
+  public final ValueRequest<Communicator> duplicate() {
+    return duplicate(Info.NONE);
+  }
+
+  /** {@code MPI_Comm_idup_with_info}. */
+  public final ValueRequest<Communicator> duplicate(Info hints) {
+    return started(Offspring.startDuplicate(communicator, hints));
   }
 
   /** Sees every request before the caller does. */

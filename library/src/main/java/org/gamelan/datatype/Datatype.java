@@ -64,6 +64,8 @@ public final class Datatype implements AutoCloseable {
   public static final Datatype FLOAT2 = pair("FLOAT2", FLOAT, FLOAT);
   public static final Datatype DOUBLE2 = pair("DOUBLE2", DOUBLE, DOUBLE);
 
+  private static final Datatype SERIALIZED = basic(Basic.SERIALIZED);
+
   private static final List<Datatype> PAIRS =
       List.of(INT2, SHORT_INT, LONG_INT, FLOAT_INT, DOUBLE_INT, SHORT2, LONG2, FLOAT2, DOUBLE2);
 

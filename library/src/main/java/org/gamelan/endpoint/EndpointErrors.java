@@ -1,5 +1,7 @@
 package org.gamelan.endpoint;
 
+import org.gamelan.messaging.Receive;
+import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 
@@ -35,6 +37,19 @@ final class EndpointErrors {
   static MpiException messageReceived() {
     return new MpiException(
         ErrorClass.REQUEST, "this message has been received already. Probe for the next one.");
+  }
+
+  static MpiException notAnObject(Receive message, Class<?> expected) {
+    return new MpiException(
+        ErrorClass.TYPE,
+        ("rank %d sent plain data (%s) with tag %d, which is not a %s. Send the object with"
+                + " sendObject, or receive the data into a buffer.")
+            .formatted(
+                message.source(),
+                Cursor.describe(message.signature(), message.length())
+                    .orElse(message.length() + " bytes"),
+                message.tag(),
+                expected.getTypeName()));
   }
 
   static MpiException negativeBuffer(long bytes) {

@@ -3,6 +3,7 @@ package org.gamelan.endpoint;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
 import org.gamelan.messaging.Engine;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ public final class LocalRank {
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  private final AtomicLong serials = new AtomicLong();
   private volatile @Nullable Object owner;
 
   /** Usually one thread makes all calls, and this saves it the lookup. Races are harmless. */
@@ -40,6 +42,11 @@ public final class LocalRank {
   /** This rank's one object of a class of a higher package, made on first use. */
   public <T> T shared(Class<T> type, Supplier<T> maker) {
     return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
+  }
+
+  /** A number that this rank has not been given before. */
+  public long nextSerial() {
+    return serials.incrementAndGet();
   }
 
   public void abort(int status, String reason) {

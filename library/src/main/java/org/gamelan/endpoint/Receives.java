@@ -84,6 +84,16 @@ public final class Receives {
   /** Empty only if there is no such message and the probe is not to wait for one. */
   public static Optional<Found> probe(
       Endpoint at, int source, int tag, Receive.Mode mode, boolean wait) {
+    return probe(at, PROBE, source, tag, mode, wait);
+  }
+
+  /** Waits for a message and sets it aside, as part of that call. */
+  public static Found claim(Endpoint at, String call, int source, int tag) {
+    return probe(at, call, source, tag, Receive.Mode.CLAIM, true).orElseThrow();
+  }
+
+  private static Optional<Found> probe(
+      Endpoint at, String call, int source, int tag, Receive.Mode mode, boolean wait) {
     try {
       if (!at.checkSource(source, tag)) {
         return Optional.of(new Found(Status.FROM_NOBODY, null));
@@ -97,7 +107,7 @@ public final class Receives {
       }
       return Optional.of(new Found(Status.of(probe, Datatype.BYTE), probe));
     } catch (MpiException e) {
-      throw at.report(PROBE, e);
+      throw at.report(call, e);
     }
   }
 

@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import org.gamelan.codec.Encoder;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
@@ -10,6 +11,9 @@ final class MessagingErrors {
   private MessagingErrors() {}
 
   static MpiException truncated(Receive receive) {
+    if (isObjectForPlainBuffer(receive)) {
+      return objectForPlainBuffer(receive);
+    }
     return error(
         ErrorClass.TRUNCATE,
         "rank %d sent %s with tag %d, but the buffer holds %s. Enlarge it, or probe for the size"
@@ -21,6 +25,9 @@ final class MessagingErrors {
   }
 
   static MpiException typesDiffer(Receive receive) {
+    if (isObjectForPlainBuffer(receive)) {
+      return objectForPlainBuffer(receive);
+    }
     return error(
         ErrorClass.TYPE,
         "rank %d sent %s with tag %d, but the buffer expects %s. Use the same sequence of basic"
@@ -29,6 +36,19 @@ final class MessagingErrors {
         sent(receive),
         receive.tag,
         receive.cursor.describeSignature(receive.cursor.size()));
+  }
+
+  private static boolean isObjectForPlainBuffer(Receive receive) {
+    return Encoder.isParcel(receive.signature) && !Encoder.isParcel(receive.cursor.signature());
+  }
+
+  private static MpiException objectForPlainBuffer(Receive receive) {
+    return error(
+        ErrorClass.TYPE,
+        "rank %d sent an object with tag %d, but the buffer is for plain data. Use the calls for"
+            + " objects on both sides, or on neither.",
+        receive.source,
+        receive.tag);
   }
 
   private static String sent(Receive receive) {

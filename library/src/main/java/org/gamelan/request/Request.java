@@ -286,6 +286,10 @@ public class Request {
     return caller.report(in, error);
   }
 
+  final @Nullable Operation operation() {
+    return operation;
+  }
+
   final Caller caller() {
     return caller;
   }

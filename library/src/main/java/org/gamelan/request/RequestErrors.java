@@ -12,6 +12,11 @@ final class RequestErrors {
         ErrorClass.REQUEST, "this request has been freed. Free it after its last use.");
   }
 
+  static MpiException cancelled() {
+    return new MpiException(
+        ErrorClass.REQUEST, "this request was cancelled, so it has no value. Check its status first.");
+  }
+
   static MpiException stillActive() {
     return new MpiException(
         ErrorClass.REQUEST,

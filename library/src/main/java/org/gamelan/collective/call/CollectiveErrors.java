@@ -1,5 +1,6 @@
 package org.gamelan.collective.call;
 
+import org.gamelan.codec.Encoder;
 import java.util.Arrays;
 import java.util.List;
 import org.gamelan.cursor.Cursor;
@@ -17,7 +18,7 @@ public final class CollectiveErrors {
 
   private CollectiveErrors() {}
 
-  static MpiException badRoot(int root, int ranks, boolean betweenGroups) {
+  public static MpiException badRoot(int root, int ranks, boolean betweenGroups) {
     return new MpiException(
         ErrorClass.ROOT,
         betweenGroups
@@ -133,6 +134,8 @@ public final class CollectiveErrors {
   private static String words(int signature, long bytes) {
     if (signature == Signatures.ANY) {
       return bytes == 0 ? "nothing" : bytes + " bytes";
+    } else if (Encoder.isParcel(signature)) {
+      return "an object";
     }
     return Cursor.describe(signature, bytes)
         .orElse("%d bytes of mixed types (signature %x)".formatted(bytes, signature));

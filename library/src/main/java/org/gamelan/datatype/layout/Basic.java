@@ -16,7 +16,10 @@ public enum Basic {
   FLOAT(4, float.class),
   DOUBLE(8, double.class),
   FLOAT_COMPLEX(8, float.class),
-  DOUBLE_COMPLEX(16, double.class);
+  DOUBLE_COMPLEX(16, double.class),
+
+  /** A byte of an encoded object. */
+  SERIALIZED(1, byte.class);
 
   /** The set of types that stand for raw bytes, and so match anything. */
   public static final int UNTYPED = BYTE.bit() | UNSIGNED_BYTE.bit() | PACKED.bit();

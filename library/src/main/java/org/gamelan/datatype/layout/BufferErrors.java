@@ -20,7 +20,7 @@ public final class BufferErrors {
         "a "
             + value.getClass().getTypeName()
             + " cannot be a buffer. Use a primitive array, an array of such rows, an array of"
-            + " records, a NIO buffer or a MemorySegment.");
+            + " records, a NIO buffer or a MemorySegment; or a call for objects, such as sendObject.");
   }
 
   static MpiException negativeCount(long count) {

@@ -98,7 +98,7 @@ public enum Predefined implements Operation {
       case FLOAT, DOUBLE ->
           orders || this == SUM || this == PROD ? formula.onFloats(basic.size()) : null;
       case FLOAT_COMPLEX, DOUBLE_COMPLEX -> this == SUM ? formula.onFloats(basic.width()) : null;
-      case PACKED -> null;
+      case PACKED, SERIALIZED -> null;
     };
   }
 

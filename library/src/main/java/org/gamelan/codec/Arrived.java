@@ -1,0 +1,65 @@
+package org.gamelan.codec;
+
+import java.util.Objects;
+import org.gamelan.cursor.Cursor;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import org.gamelan.datatype.Data;
+import org.gamelan.error.MpiException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Room for a message that is to become one object. It should be a parcel. Plain data will do if the
+ * class says how to read it: a number, a record of primitives, or an array of either.
+ *
+ * @param <T> the class that the receiver asks for
+ */
+public final class Arrived<T> {
+  private final Class<T> type;
+  private final boolean parcel;
+  private final @Nullable Object room;
+
+  public Arrived(Class<T> type, int signature, long bytes) {
+    this.type = type;
+    parcel = Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES;
+    room = parcel ? new byte[(int) bytes] : plainRoom(type, signature, bytes);
+  }
+
+  private static @Nullable Object plainRoom(Class<?> type, int signature, long bytes) {
+    Class<?> element =
+        type.isArray() ? type.getComponentType() : MethodType.methodType(type).unwrap().returnType();
+    try {
+      long size = Data.of(Array.newInstance(element, 0)).type().size();
+      long count = bytes / size;
+      if (element.isArray() || bytes % size != 0 || (type.isArray() ? count > Output.MOST_BYTES : count != 1)) {
+        return null;
+      }
+      Object array = Array.newInstance(element, (int) count);
+      var cursor = new Cursor();
+      cursor.open(array, true);
+      return cursor.accepts(signature, bytes) ? array : null;
+    } catch (MpiException hasNoDatatype) {
+      return null;
+    }
+  }
+
+  /** Whether the message can become an object of the class. */
+  public boolean fits() {
+    return room != null;
+  }
+
+  /** The buffer to receive into; null if the message does not fit. */
+  public @Nullable Object buffer() {
+    return room;
+  }
+
+  /** The object, once a message that fits has been received. */
+  @SuppressWarnings("unchecked") // The room was made from the class.
+  public T value() {
+    Object filled = Objects.requireNonNull(room);
+    if (parcel) {
+      return Decoder.single((byte[]) filled, 0, Array.getLength(filled), type);
+    }
+    return (T) (type.isArray() ? filled : Array.get(filled, 0));
+  }
+}

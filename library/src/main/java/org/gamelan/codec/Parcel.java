@@ -1,0 +1,49 @@
+package org.gamelan.codec;
+
+import java.nio.ByteBuffer;
+import org.gamelan.datatype.Data;
+
+/** The bytes of a run of objects, or of the failure to encode them. */
+public final class Parcel {
+  private final byte[] bytes;
+  private final int offset;
+  private final int length;
+
+  public Parcel(byte[] bytes, int offset, int length) {
+    this.bytes = bytes;
+    this.offset = offset;
+    this.length = length;
+  }
+
+  /** Room to receive a parcel of that length. */
+  public static Parcel blank(int length) {
+    if (length < 0) {
+      throw CodecErrors.garbled();
+    }
+    return new Parcel(new byte[length], 0, length);
+  }
+
+  public int length() {
+    return length;
+  }
+
+  /** The bytes as a buffer. */
+  public Data data() {
+    return Data.of(bytes, offset, length, Encoder.TYPE);
+  }
+
+  /** Puts as many of the first bytes as there is room for. */
+  public void copyStartTo(ByteBuffer room) {
+    room.put(bytes, offset, Math.min(length, room.remaining()));
+  }
+
+  /** Starts to read objects of that class. Throws if the parcel holds a failure. */
+  public Decoder open(Class<?> expected) {
+    return new Decoder(bytes, offset, length, expected);
+  }
+
+  /** The one object. */
+  public <T> T single(Class<T> type) {
+    return Decoder.single(bytes, offset, length, type);
+  }
+}

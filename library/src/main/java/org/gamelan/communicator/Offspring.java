@@ -1,0 +1,53 @@
+package org.gamelan.communicator;
+
+import org.gamelan.info.Info;
+import org.gamelan.members.Blueprint;
+import org.gamelan.creation.CreationErrors;
+import org.gamelan.request.ValueRequest;
+
+/** Builds the communicator that a blueprint describes, with what it inherits. */
+final class Offspring {
+  private static final String DUPLICATE = "duplicate";
+
+  /** The id needs no message. The ranks compare this only to notice one that is in another call. */
+  private static final long DUPLICATING = 0x6475706c_69636174L;
+
+  private Offspring() {}
+
+  static Communicator of(Communicator parent, Blueprint blueprint) {
+    return blueprint.remote() == null
+        ? new Communicator(parent, blueprint)
+        : new Intercommunicator(parent, blueprint);
+  }
+
+  static Communicator duplicate(Communicator parent, Info hints) {
+    return parent
+        .members()
+        .call(DUPLICATE, all -> checked(all.allSame(DUPLICATING), copy(parent, all.nextDuplicate(), hints)));
+  }
+
+  static ValueRequest<Communicator> startDuplicate(Communicator parent, Info hints) {
+    return parent
+        .members()
+        .call(
+            DUPLICATE,
+            all -> {
+              Communicator copy = copy(parent, all.nextDuplicate(), hints);
+              return all.startAllSame(DUPLICATING, same -> checked(same, copy));
+            });
+  }
+
+  private static Communicator checked(boolean allDuplicate, Communicator copy) {
+    if (!allDuplicate) {
+      throw CreationErrors.notAllDuplicate();
+    }
+    return copy;
+  }
+
+  private static Communicator copy(Communicator parent, Blueprint blueprint, Info hints) {
+    Communicator copy = parent.alike(blueprint);
+    copy.setHints(hints);
+    parent.attributes().copyTo(copy.attributes());
+    return copy;
+  }
+}

@@ -1,0 +1,40 @@
+package org.gamelan.creation;
+
+import java.util.Optional;
+import org.gamelan.info.Info;
+import org.gamelan.members.Blueprint;
+import org.gamelan.members.Members;
+
+/** Splits by the hardware that ranks share ({@code MPI_Comm_split_type}). */
+public final class HardwareSplits {
+  private static final String RESOURCE_TYPE = "mpi_hw_resource_type";
+
+  private HardwareSplits() {}
+
+  /** One part for each host. */
+  public static Optional<Blueprint> byHost(Members parent, int key) {
+    return Splits.split(parent, Hardware.MACHINE.color(), key);
+  }
+
+  /** One part for each resource of the type that the hints name. */
+  public static Optional<Blueprint> guided(Members parent, int key, Info hints) {
+    Optional<Hardware> level = hints.get(RESOURCE_TYPE).flatMap(Hardware::named);
+    return Splits.split(parent, level.map(Hardware::color).orElse(Splits.OUTSIDE), key);
+  }
+
+  /** Splits by the largest level that divides the ranks, and names it in the hints. */
+  public static Optional<Blueprint> unguided(Members parent, int key, Info hints) {
+    parent.checkOneGroup();
+    for (Hardware level : Hardware.values()) {
+      long color = level.color();
+      if (!parent.allSame(color)) {
+        Optional<Blueprint> part = Splits.split(parent, color, key);
+        if (part.isPresent() && !hints.equals(Info.NONE)) {
+          hints.set(RESOURCE_TYPE, level.resourceType());
+        }
+        return part;
+      }
+    }
+    return Optional.empty();
+  }
+}

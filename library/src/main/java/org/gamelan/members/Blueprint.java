@@ -1,0 +1,25 @@
+package org.gamelan.members;
+
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Context;
+import org.gamelan.group.Group;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the ranks of a new communicator have settled on.
+ *
+ * @param id the context id, which no other communicator of these processes has had
+ * @param rank this process's place in the group
+ * @param remote the other group of an intercommunicator
+ */
+public record Blueprint(long id, Group group, int rank, @Nullable Group remote) {
+  /** For a group that this process is known to be in. */
+  public static Blueprint of(long id, Group group) {
+    return new Blueprint(id, group, group.rankOf(group.self()), null);
+  }
+
+  /** Where point-to-point messages go: to the remote group, if there is one. */
+  public Context context(Engine engine) {
+    return new Context(engine, id, rank, (remote == null ? group : remote).processes());
+  }
+}

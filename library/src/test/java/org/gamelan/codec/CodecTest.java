@@ -1,0 +1,164 @@
+package org.gamelan.codec;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.gamelan.testing.Failures.assertFails;
+
+import java.io.Serial;
+import java.io.Serializable;
+import java.math.BigInteger;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.time.DayOfWeek;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
+import org.junit.jupiter.api.Test;
+
+@SuppressWarnings("ArrayRecordComponent")
+class CodecTest {
+  record Point(int x, double y, boolean seen) {}
+
+  record Line(Point from, Point to) {}
+
+  record Table(String title, double[][] rows, Point[] marks, Long id) {}
+
+  record Tree(DayOfWeek day, List<Tree> children, Map<String, Point> places) {}
+
+  record Link(int value, Link next) {}
+
+  record Empty() {}
+
+  record Resolved(int value) implements Serializable {
+    @Serial
+    private Object readResolve() {
+      return new Resolved(-value);
+    }
+  }
+
+  private static Object[] roundTrip(Object... values) {
+    var encoder = new Encoder();
+    int offset = encoder.add("another parcel");
+    int length = encoder.add(values, 0, values.length);
+    var decoder = new Decoder(encoder.array(), offset, length, Object.class);
+    var copies = new Object[decoder.count()];
+    decoder.readInto(copies, 0);
+    return copies;
+  }
+
+  private static Object[] samples() {
+    var point = new Point(1, -0.0, true);
+    return new Object[] {
+      null, "plain", "", "\u00e9\u4e2d\ud800", true, (byte) -1, (short) -2, '\uffff', 3, 4L, 5f, 6.0,
+      new boolean[] {true, false}, new byte[] {1}, new char[] {'a'}, new short[] {2}, new int[0],
+      new long[] {4}, new float[] {5}, new double[][] {{1}, null, {}, {2, 3}}, new int[2][3][4],
+      new String[] {"a", null}, new Integer[] {1, null}, point, point, new Line(point, null),
+      new Point[] {point, point}, new Point[] {null, point}, new Empty(), new Empty[] {new Empty()},
+      new Table("t", new double[2][2], new Point[] {point}, null), BigInteger.TEN,
+      new Link(1, new Link(2, null)), int.class, new Object[] {1, point},
+      new Tree(DayOfWeek.MONDAY, List.of(new Tree(null, List.of(), Map.of())), Map.of("p", point))
+    };
+  }
+
+  @Test
+  void everyKindOfValueComesBack() {
+    Object[] copies = roundTrip(samples());
+    for (int i = 0; i < copies.length; i++) {
+      Object sample = samples()[i];
+      if (sample instanceof Table) {
+        assertThat(copies[i]).usingRecursiveComparison().withStrictTypeChecking().isEqualTo(sample);
+      } else {
+        assertThat(copies[i]).isEqualTo(sample);
+        assertThat(sample == null || sample.getClass().isInstance(copies[i])).isTrue();
+      }
+    }
+  }
+
+  @Property(seed = "1")
+  void anyTextAndRowsComeBack(@ForAll String text, @ForAll List<long[]> rows, @ForAll double number) {
+    Object[] values = {text, rows.toArray(long[][]::new), number};
+    assertThat(roundTrip(values)).isEqualTo(values);
+  }
+
+  @Test
+  void stringsArraysAndRecordsOfThemSkipJavaSerialization() {
+    for (Object value : List.of("a", new double[2][2], new Table("t", null, new Point[1], 1L), List.of())) {
+      var encoder = new Encoder();
+      encoder.add(value);
+      String streamMagic = "\u00ac\u00ed";
+      assertThat(new String(encoder.array(), ISO_8859_1).contains(streamMagic)).isEqualTo(value instanceof List);
+    }
+  }
+
+  @Test
+  void serializedObjectsOfOneParcelKeepTheirSharingAndHooks() {
+    var shared = new ArrayList<>(List.of(1));
+    Object[] copies = roundTrip(shared, "between", shared, new Resolved(4));
+    assertThat(copies[0]).isEqualTo(shared).isSameAs(copies[2]);
+    assertThat(copies[3]).isEqualTo(new Resolved(-4));
+  }
+
+  @Test
+  void whatCannotBeSentIsExplainedAndAppendsNothing() {
+    var encoder = new Encoder();
+    Link chain = null;
+    for (int i = 0; i < 200_000; i++) {
+      chain = new Link(i, chain);
+    }
+    Link deep = chain;
+    assertFails(ErrorClass.TYPE, () -> encoder.add(deep), "too deeply");
+    assertFails(ErrorClass.TYPE, () -> encoder.add(List.of(Thread.currentThread())), "Thread");
+    var rows = new double[3000][];
+    Arrays.fill(rows, new double[100_000]);
+    assertFails(ErrorClass.COUNT, () -> encoder.add(rows), "at most");
+    assertThat(encoder.size()).isZero();
+  }
+
+  @Test
+  void aRecordThatHoldsItselfIsRefused() {
+    var tree = new Tree(null, new ArrayList<>(), null);
+    tree.children().add(tree);
+    assertFails(ErrorClass.TYPE, () -> roundTrip(tree), "Tree", "itself");
+  }
+
+  @Test
+  void aShortenedParcelIsAnError() {
+    var encoder = new Encoder();
+    int count = samples().length;
+    int length = encoder.add(samples(), 0, count);
+    int failures = 0;
+    for (int cut = 0; cut < length; cut++) {
+      try {
+        new Decoder(encoder.array(), 0, cut, Object.class).readInto(new Object[count], 0);
+      } catch (MpiException e) {
+        failures++;
+      }
+    }
+    assertThat(failures).isEqualTo(length);
+  }
+
+  @Test
+  void classesResolveInTheReceiversLoader() throws Exception {
+    URL tests = getClass().getProtectionDomain().getCodeSource().getLocation();
+    try (var loader = new URLClassLoader(new URL[] {tests}, null)) {
+      Class<?> foreign = loader.loadClass(Point.class.getName());
+      var encoder = new Encoder();
+      int first = encoder.add(new Point(1, 2, true));
+      int second = encoder.add(List.of(new Point(1, 2, true)));
+      assertThat(Decoder.single(encoder.array(), 0, first, foreign)).isInstanceOf(foreign);
+      Thread.currentThread().setContextClassLoader(loader);
+      List<?> list = Decoder.single(encoder.array(), first, second, List.class);
+      assertThat(list.getFirst()).isInstanceOf(foreign);
+      Thread.currentThread().setContextClassLoader(ClassLoader.getPlatformClassLoader());
+      list = Decoder.single(encoder.array(), first, second, List.class);
+      assertThat(list.getFirst()).isInstanceOf(Point.class);
+    } finally {
+      Thread.currentThread().setContextClassLoader(getClass().getClassLoader());
+    }
+  }
+}
