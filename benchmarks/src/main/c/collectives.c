@@ -11,7 +11,7 @@ static int whole, counts[MOST_RANKS], starts[MOST_RANKS];
 static int own_counts[MOST_RANKS], own_starts[MOST_RANKS];
 static MPI_Comm reversed;
 
-static int root(long i) { return i % ranks; }
+static int root(long i) { return (int)i % ranks; }
 
 static int prepare_whole(void) {
   whole = bytes / WORD;
@@ -144,6 +144,8 @@ static void exscan(long i) {
   MPI_Exscan(outgoing, incoming, whole, MPI_DOUBLE, MPI_SUM, i % 2 ? reversed : WORLD);
 }
 static uint64_t exscanned(long i, long word) {
+  /* The standard leaves the first rank's result open. */
+  if (rank == (i % 2 ? ranks - 1 : 0)) return bits_of(incoming[word]);
   return i % 2 ? sum(rank + 1, ranks, i, word) : sum(0, rank, i, word);
 }
 
@@ -153,10 +155,7 @@ static void split(long i) {
   MPI_Comm_split(WORLD, rank > ranks / 2, -rank, &part);
   MPI_Comm_rank(part, &place);
   MPI_Comm_free(&part);
-  incoming[0] = place;
-}
-static uint64_t split_place(long i, long word) {
-  return bits_of((rank <= ranks / 2 ? ranks / 2 : ranks - 1) - rank);
+  if (place != (rank > ranks / 2 ? ranks - 1 : ranks / 2) - rank) fail("split into place %d", place);
 }
 
 const struct job collective_jobs[] = {
@@ -176,5 +175,5 @@ const struct job collective_jobs[] = {
     {"reduce-scatter-block", prepare_even, reduce_scatter_block, summed_part},
     {"scan", prepare_scan, scan, scanned, release_scan},
     {"exscan", prepare_scan, exscan, exscanned, release_scan},
-    {"split", prepare_whole, split, split_place},
+    {"split", prepare_whole, split, nothing},
     {NULL}};

@@ -18,6 +18,9 @@ final class Race implements AutoCloseable {
   private static final double TURN_NANOS = 3e6;
   private static final double WARM_TURN_NANOS = 10e6;
 
+  /** A step this long gains nothing from a lead-in. */
+  private static final double LONG_STEP_NANOS = 20e6;
+
   /** At effort 1: the warm-up of one contender and the rounds of a suite, shared by its rows. */
   private static final int WARM_TURNS = 120;
 
@@ -96,14 +99,24 @@ final class Race implements AutoCloseable {
       throws IOException, InterruptedException {
     int share = Math.clamp(ROUNDS / suite.rows().size(), LEAST_ROUNDS_A_ROW, MOST_ROUNDS_A_ROW);
     int rounds = scaled(share, Timings.LEAST_SAMPLES);
-    int enough = Math.max(Timings.LEAST_SAMPLES, (rounds + 1) / 2);
+    int enough = Math.max(Timings.LEAST_SAMPLES, rounds / 4);
     var timings = new Timings(row);
     for (Team team : teams) {
       team.prepare(row);
     }
-    for (int round = 0;
-        round < rounds || (usable.applyAsInt(timings) < enough && round < OVERTIME * rounds);
-        round++) {
+    long start = System.nanoTime();
+    double roundNanos = 2 * TURN_NANOS * teams.size();
+    for (int round = 0; ; round++) {
+      // A slow round counts as several.
+      double spent = Math.max(round, (double) (System.nanoTime() - start) / roundNanos);
+      int have = usable.applyAsInt(timings);
+      boolean wanting =
+          have < Timings.LEAST_SAMPLES
+              ? round < OVERTIME * Timings.LEAST_SAMPLES || spent < OVERTIME * rounds
+              : spent < rounds || (have < enough && spent < OVERTIME * rounds);
+      if (!wanting) {
+        break;
+      }
       for (Team team : shuffled(teams)) {
         if (!timings.isDropped(team.contender)) {
           timings.add(team.contender, takeTurn(new Entry(team, row)));
@@ -120,8 +133,9 @@ final class Race implements AutoCloseable {
 
   /** The untimed lead-in refills the caches that the other contenders have used. */
   private Sample takeTurn(Entry entry) throws IOException, InterruptedException {
-    long steps = entry.team.stepsFor(TURN_NANOS, Objects.requireNonNull(latest.get(entry)));
-    Sample sample = entry.team.run(1 + steps / 4, steps);
+    Sample last = Objects.requireNonNull(latest.get(entry));
+    long steps = entry.team.stepsFor(TURN_NANOS, last);
+    Sample sample = entry.team.run(entry.team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
     latest.put(entry, sample);
     return sample;
   }

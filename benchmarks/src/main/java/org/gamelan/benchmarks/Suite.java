@@ -17,6 +17,12 @@ record Suite(String name, int ranks, List<Row> rows) {
   private static final int MIB = 1 << 20;
   private static final List<Integer> MESSAGE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 16 * MIB);
   private static final List<Integer> ODD_SIZES = List.of(100, 5_000, 20_000, 200_000, 3_000_000);
+  private static final List<Integer> COLLECTIVE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 8 * MIB);
+  private static final List<String> SIZED_COLLECTIVES =
+      List.of(
+          "broadcast", "gather", "gatherv", "scatter", "scatterv", "allgather", "allgatherv",
+          "alltoall", "alltoallv", "reduce", "allreduce", "reduce-scatter", "reduce-scatter-block",
+          "scan", "exscan");
 
   /** All suites; the collectives run on the given memory. */
   static List<Suite> all(Memory collectiveMemory) {
@@ -24,6 +30,8 @@ record Suite(String name, int ranks, List<Row> rows) {
         new Suite("messages", 2, messages()),
         new Suite("buffers", 2, buffers()),
         new Suite("datatypes", 2, datatypes()),
+        new Suite("collectives", 2, collectives(collectiveMemory)),
+        new Suite("crowded", 8, collectives(collectiveMemory)),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
         new Suite("fill", 2, fill()));
   }
@@ -71,8 +79,15 @@ record Suite(String name, int ranks, List<Row> rows) {
   private static void addLayout(List<Row> rows, String title, String job, Memory... aside) {
     rows.add(Row.of(title, job, 0, NATIVE));
     for (Memory memory : aside) {
-      rows.add(Row.of(title, job, 0, memory).aside());
+      rows.add(new Row(title + ", " + memory.label(), job, 0, memory, false));
     }
+  }
+
+  private static List<Row> collectives(Memory memory) {
+    var rows = new ArrayList<>(List.of(Row.of("barrier", "barrier", 8, LIBRARY)));
+    SIZED_COLLECTIVES.forEach(job -> rows.addAll(sized(job, job, COLLECTIVE_SIZES, memory)));
+    rows.add(Row.of("split and free", "split", 8, LIBRARY).aside());
+    return rows;
   }
 
   private static List<Row> fill() {

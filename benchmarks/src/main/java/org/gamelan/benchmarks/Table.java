@@ -12,6 +12,7 @@ import java.util.function.Function;
 /** The results of a suite, as Markdown. */
 final class Table {
   private static final double RATIO_CAP = 4;
+  private static final int DIGITS = 3;
   private static final String NOTHING = "-";
 
   private record Ratio(Row row, double value) {}
@@ -89,7 +90,8 @@ final class Table {
 
   private String time(double nanos) {
     double value = nanos / (suite.isStartUp() ? 1e6 : 1e3);
-    return new BigDecimal(value).round(new MathContext(3)).toPlainString();
+    BigDecimal rounded = new BigDecimal(value).round(new MathContext(DIGITS));
+    return rounded.setScale(rounded.scale() + DIGITS - rounded.precision()).toPlainString();
   }
 
   private static String times(double ratio) {

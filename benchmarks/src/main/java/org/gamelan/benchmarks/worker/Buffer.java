@@ -23,6 +23,11 @@ abstract class Buffer {
   /** Sets {@code count} words, each to the double {@code origin} + its index. */
   abstract void mark(int first, int step, int count, long origin);
 
+  /** Marks every eighth word. The constant step lets the compiler unroll the loop. */
+  void markLines(int first, int lines, long origin) {
+    mark(first, LINE_WORDS, lines, origin);
+  }
+
   abstract long bits(int word);
 
   abstract void clear();
@@ -47,6 +52,15 @@ abstract class Buffer {
       long start = address;
       for (long word = first, end = word + (long) count * step; word < end; word += step) {
         Addresses.ALL.set(JAVA_DOUBLE_UNALIGNED, start + word * WORD, (double) (origin + word));
+      }
+    }
+
+    @Override
+    void markLines(int first, int lines, long origin) {
+      long start = address + (long) first * WORD;
+      for (int line = 0; line < lines; line++) {
+        long word = (long) line * LINE_WORDS;
+        Addresses.ALL.set(JAVA_DOUBLE_UNALIGNED, start + word * WORD, (double) (origin + first + word));
       }
     }
 
@@ -77,6 +91,14 @@ abstract class Buffer {
     @Override
     void mark(int first, int step, int count, long origin) {
       for (int word = first, end = first + count * step; word < end; word += step) {
+        array[word] = (double) (origin + word);
+      }
+    }
+
+    @Override
+    void markLines(int first, int lines, long origin) {
+      for (int line = 0; line < lines; line++) {
+        int word = first + line * LINE_WORDS;
         array[word] = (double) (origin + word);
       }
     }

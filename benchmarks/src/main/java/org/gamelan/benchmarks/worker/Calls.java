@@ -40,6 +40,18 @@ interface Calls extends AutoCloseable {
   /** Waits for all the reserved requests. */
   void awaitAll();
 
+  /** A view of the first doubles of a buffer. */
+  Object doubles(Buffer buffer, int count);
+
+  /** A view of consecutive runs of doubles, one for each rank. */
+  Object parts(Buffer buffer, long[] counts);
+
+  /** The collectives of all ranks. */
+  GroupCalls world();
+
+  /** The collectives of a new communicator. */
+  GroupCalls split(int color, int key);
+
   @Override
   void close();
 }

@@ -83,18 +83,18 @@ abstract class Job implements AutoCloseable {
 
   /** Writes new data into {@code count} words of the send buffer. */
   final void mark(int first, int step, int count, long iteration) {
-    long origin = stamp(rank, iteration);
-    // Spares the usual kind the dispatch, which would cost more than one store.
-    if (outgoing instanceof Buffer.Native direct) {
-      direct.mark(first, step, count, origin);
-    } else {
-      outgoing.mark(first, step, count, origin);
-    }
+    outgoing.mark(first, step, count, stamp(rank, iteration));
   }
 
   /** Writes new data into each cache line of a run of words. */
   final void markLines(int first, int words, long iteration) {
-    mark(first, Buffer.LINE_WORDS, (words + Buffer.LINE_WORDS - 1) / Buffer.LINE_WORDS, iteration);
+    int lines = (words + Buffer.LINE_WORDS - 1) / Buffer.LINE_WORDS;
+    if (lines == 1) {
+      // Entering an unrolled loop costs more than the one store.
+      mark(first, 1, 1, iteration);
+    } else {
+      outgoing.markLines(first, lines, stamp(rank, iteration));
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.request.Request;
@@ -82,6 +83,26 @@ final class ModernCalls implements Calls {
   @Override
   public void awaitAll() {
     Requests.awaitAll(requests);
+  }
+
+  @Override
+  public Object doubles(Buffer buffer, int count) {
+    return Data.of(buffer.memory(), count, Datatype.DOUBLE);
+  }
+
+  @Override
+  public Object parts(Buffer buffer, long[] counts) {
+    return Blocks.of(doubles(buffer, buffer.words), counts);
+  }
+
+  @Override
+  public GroupCalls world() {
+    return new ModernGroupCalls(world);
+  }
+
+  @Override
+  public GroupCalls split(int color, int key) {
+    return new ModernGroupCalls(world.split(color, key));
   }
 
   @Override

@@ -1,0 +1,38 @@
+package org.gamelan.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@EnabledOnOs(OS.LINUX)
+class BenchmarkTest {
+  @TempDir Path peers;
+  private final StringWriter output = new StringWriter();
+
+  private int run(String... arguments) {
+    var installer = new Installer(Path.of("..").toAbsolutePath(), peers);
+    return Benchmark.run(installer, new PrintWriter(output, true), arguments);
+  }
+
+  @Test
+  void runsTheJavaSideUnderTheLauncher() {
+    assertThat(run("messages", "-c", "gamelan", "-e", "0.01", "-r", "1 KiB|stream")).isZero();
+    assertThat(output.toString())
+        .containsPattern("\\| ping-pong 1 KiB \\| \\w+ \\| \\d+ \\| [\\d.]+ \\|")
+        .containsPattern("\\| stream of 8 B \\| \\w+ \\| \\d+ \\| [\\d.]+ \\|");
+  }
+
+  @Test
+  void refusesWhatSelectsNothing() {
+    assertThat(run("massages")).isOne();
+    assertThat(run("-r", "no such row")).isOne();
+    assertThat(run("-e", "NaN")).isOne();
+    assertThat(output.toString()).isEmpty();
+  }
+}
