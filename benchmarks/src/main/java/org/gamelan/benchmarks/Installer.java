@@ -13,6 +13,10 @@ import org.gamelan.benchmarks.worker.Worker;
 
 /** Installs the C libraries and compiles the C twin as needed, and says how to launch a worker. */
 final class Installer {
+  /** MPICH cannot yield, only nap; without this a call of 8 ranks on 2 cores takes milliseconds. */
+  private static final String MPICH_GIVES_WAY =
+      "MPIR_CVAR_CH4_PROGRESS_THROTTLE=1 MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT=1";
+
   private final Path root;
   private final Path peers;
 
@@ -38,7 +42,7 @@ final class Installer {
           peer(
               "mpich",
               "mpich",
-              "UCX_TLS=sm,self" + (crowded ? " MPIR_CVAR_CH4_PROGRESS_THROTTLE=1" : ""),
+              "UCX_TLS=sm,self" + (crowded ? " " + MPICH_GIVES_WAY : ""),
               "-bind-to none",
               ranks);
       // Its package has no headers, but it shares MPICH's binary interface.

@@ -21,6 +21,7 @@ final class Launch implements AutoCloseable {
   Launch(Contender contender, List<String> command) throws IOException {
     this.contender = contender;
     log = Files.createTempFile("gamelan-benchmark", ".log");
+    log.toFile().deleteOnExit();
     var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
     // bin/benchmark has built already, and a rebuild must not come in the middle of a run.
     builder.environment().put("GAMELAN_NO_BUILD", "1");
@@ -52,10 +53,9 @@ final class Launch implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     if (process.isAlive()) {
       kill();
     }
-    Files.delete(log);
   }
 }

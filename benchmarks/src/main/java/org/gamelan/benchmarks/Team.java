@@ -32,6 +32,7 @@ final class Team implements AutoCloseable {
   /** Starts the job. {@link #assemble} must follow. */
   Team(Contender contender, List<String> command) throws IOException {
     this.contender = contender;
+    List.of(folder, socket, board).forEach(path -> path.toFile().deleteOnExit());
     watchdog.setRemoveOnCancelPolicy(true);
     server.bind(UnixDomainSocketAddress.of(socket));
     Files.write(board, new byte[Board.BYTES]);
@@ -152,8 +153,5 @@ final class Team implements AutoCloseable {
     launch.close();
     hangUp();
     server.close();
-    for (Path path : List.of(socket, board, folder)) {
-      Files.delete(path);
-    }
   }
 }
