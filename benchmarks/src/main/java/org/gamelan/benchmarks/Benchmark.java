@@ -109,7 +109,8 @@ public final class Benchmark implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     if (!(effort > 0 && effort <= MOST_EFFORT)) {
-      throw new BenchmarkException("the effort must be above 0 and at most 1000, not " + effort + ".");
+      throw new BenchmarkException(
+          "the effort must be above 0 and at most 1000, not " + effort + ".");
     }
     if (memory == Memory.ROWS || memory == Memory.RECORDS) {
       throw new BenchmarkException("the memory must be library, native or array.");
@@ -159,7 +160,8 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   /** Samples of mixed classes are a last resort, and no reason to stop sampling. */
-  private static int usable(Timings timings, List<Function<Timings, Placement>> views, Suite suite) {
+  private static int usable(
+      Timings timings, List<Function<Timings, Placement>> views, Suite suite) {
     return views.stream()
         .map(view -> view.apply(timings))
         .mapToInt(used -> used == Placement.ANY && suite.isProbed() ? 0 : timings.common(used))

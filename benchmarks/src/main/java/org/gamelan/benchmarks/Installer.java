@@ -84,7 +84,8 @@ final class Installer {
   private Path install(String name) throws IOException, InterruptedException {
     Path prefix = peers.resolve(name);
     if (!Files.exists(prefix.resolve("bin/mpiexec"))) {
-      var command = new ArrayList<>(List.of("micromamba", "create", "--yes", "--override-channels"));
+      var command =
+          new ArrayList<>(List.of("micromamba", "create", "--yes", "--override-channels"));
       Collections.addAll(command, "--channel", "conda-forge", "--prefix", prefix.toString(), name);
       run(command, "install " + name + " into " + prefix, "https://mamba.readthedocs.io");
     }

@@ -22,7 +22,8 @@ final class Launch implements AutoCloseable {
     this.contender = contender;
     log = Files.createTempFile("gamelan-benchmark", ".log");
     log.toFile().deleteOnExit();
-    var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    var builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
     // bin/benchmark has built already, and a rebuild must not come in the middle of a run.
     builder.environment().put("GAMELAN_NO_BUILD", "1");
     process = builder.start();

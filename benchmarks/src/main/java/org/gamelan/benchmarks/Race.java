@@ -12,7 +12,8 @@ import java.util.function.ToIntFunction;
 
 /**
  * Measures a suite. All its rows are first warmed up, so that the compiler has seen the whole mix;
- * then the contenders take short turns at each row, in shuffled order. The rules are the same for all.
+ * then the contenders take short turns at each row, in shuffled order. The rules are the same for
+ * all.
  */
 final class Race implements AutoCloseable {
   private static final double TURN_NANOS = 3e6;
@@ -30,7 +31,9 @@ final class Race implements AutoCloseable {
   private static final int MOST_ROUNDS_A_ROW = 60;
   private static final int START_UP_ROUNDS = 5;
 
-  /** How far a row may overrun its share while times fall, or while samples are of mixed classes. */
+  /**
+   * How far a row may overrun its share while times fall, or while samples are of mixed classes.
+   */
   private static final int OVERTIME = 3;
 
   /** A turn that takes less than this part of the best time so far shows that warming goes on. */
@@ -135,7 +138,8 @@ final class Race implements AutoCloseable {
   private Sample takeTurn(Entry entry) throws IOException, InterruptedException {
     Sample last = Objects.requireNonNull(latest.get(entry));
     long steps = entry.team.stepsFor(TURN_NANOS, last);
-    Sample sample = entry.team.run(entry.team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
+    Sample sample =
+        entry.team.run(entry.team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
     latest.put(entry, sample);
     return sample;
   }

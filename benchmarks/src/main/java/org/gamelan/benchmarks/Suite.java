@@ -20,9 +20,21 @@ record Suite(String name, int ranks, List<Row> rows) {
   private static final List<Integer> COLLECTIVE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 8 * MIB);
   private static final List<String> SIZED_COLLECTIVES =
       List.of(
-          "broadcast", "gather", "gatherv", "scatter", "scatterv", "allgather", "allgatherv",
-          "alltoall", "alltoallv", "reduce", "allreduce", "reduce-scatter", "reduce-scatter-block",
-          "scan", "exscan");
+          "broadcast",
+          "gather",
+          "gatherv",
+          "scatter",
+          "scatterv",
+          "allgather",
+          "allgatherv",
+          "alltoall",
+          "alltoallv",
+          "reduce",
+          "allreduce",
+          "reduce-scatter",
+          "reduce-scatter-block",
+          "scan",
+          "exscan");
 
   /** All suites; the collectives run on the given memory. */
   static List<Suite> all(Memory collectiveMemory) {

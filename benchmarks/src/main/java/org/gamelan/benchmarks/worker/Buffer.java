@@ -60,7 +60,8 @@ abstract class Buffer {
       long start = address + (long) first * WORD;
       for (int line = 0; line < lines; line++) {
         long word = (long) line * LINE_WORDS;
-        Addresses.ALL.set(JAVA_DOUBLE_UNALIGNED, start + word * WORD, (double) (origin + first + word));
+        Addresses.ALL.set(
+            JAVA_DOUBLE_UNALIGNED, start + word * WORD, (double) (origin + first + word));
       }
     }
 

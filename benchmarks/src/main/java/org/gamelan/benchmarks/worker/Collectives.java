@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * One collective call on doubles. The root goes round the ranks, and scans change direction, so that
- * no rank can run ahead of the others.
+ * One collective call on doubles. The root goes round the ranks, and scans change direction, so
+ * that no rank can run ahead of the others.
  */
 final class Collectives extends Job {
   static final Map<String, Function<Setup, Job>> JOBS = table();

@@ -1,6 +1,9 @@
 package org.gamelan.benchmarks.worker;
 
-/** The collective calls on one communicator. They take the views of {@link Calls}, and reduce by sum. */
+/**
+ * The collective calls on one communicator. They take the views of {@link Calls}, and reduce by
+ * sum.
+ */
 interface GroupCalls {
   int rank();
 

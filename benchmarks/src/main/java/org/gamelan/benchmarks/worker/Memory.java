@@ -1,6 +1,9 @@
 package org.gamelan.benchmarks.worker;
 
-/** Where a job's buffers are. C has {@code MPI_Alloc_mem} for the first, {@code malloc} for the rest. */
+/**
+ * Where a job's buffers are. C has {@code MPI_Alloc_mem} for the first, {@code malloc} for the
+ * rest.
+ */
 public enum Memory {
   LIBRARY("library memory"),
   NATIVE("own native memory"),

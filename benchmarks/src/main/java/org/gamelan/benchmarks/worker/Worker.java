@@ -35,7 +35,9 @@ public final class Worker {
     this.board = board;
   }
 
-  /** Takes the API's name, the driver's socket and the board. Without the two it starts and ends. */
+  /**
+   * Takes the API's name, the driver's socket and the board. Without the two it starts and ends.
+   */
   public static void main(String[] arguments) throws IOException {
     try (Calls calls = start(arguments[0])) {
       if (arguments.length == 3) {
@@ -63,7 +65,8 @@ public final class Worker {
 
   private String obey(String[] order) {
     if (order[0].equals("prepare")) {
-      job = create(order[1], new Setup(calls, Integer.parseInt(order[2]), Memory.valueOf(order[3])));
+      job =
+          create(order[1], new Setup(calls, Integer.parseInt(order[2]), Memory.valueOf(order[3])));
       return Integer.toString(job.operations());
     }
     Job prepared = Objects.requireNonNull(job);
