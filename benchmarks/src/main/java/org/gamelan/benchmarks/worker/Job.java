@@ -19,7 +19,7 @@ abstract class Job implements AutoCloseable {
   final int rank;
   final Buffer outgoing;
   final Buffer incoming;
-  private final Arena arena = Arena.ofShared();
+  private final Arena arena = Arena.ofConfined();
   private final long least;
 
   /** Every value that the job sends is at least {@code least}. */
