@@ -4,8 +4,10 @@ import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.DatatypeErrors;
+import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.Region;
 import org.gamelan.datatype.layout.Storage;
@@ -80,6 +82,18 @@ public final class Data {
     Storage storage = storage(memory);
     Datatype type = elementType(storage);
     return new Data(memory, storage, bytes(offset, type), count, type);
+  }
+
+  /**
+   * Memory that a type can be laid over, as a cast does in C: the memory itself, or, if it is a
+   * primitive array or a NIO buffer of other elements than the type's, a segment of its bytes.
+   */
+  public static @Nullable Object reinterpret(@Nullable Object memory, Datatype type) {
+    Basic element = FlatMemory.element(memory);
+    if (memory == null || element == null || element == Basic.BOOLEAN) {
+      return memory;
+    }
+    return Region.holds(element, type.layout()) ? memory : FlatMemory.segment(memory);
   }
 
   /**

@@ -1,5 +1,7 @@
 package org.gamelan.pack;
 
+import java.lang.foreign.MemorySegment;
+import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.DatatypeErrors;
@@ -37,6 +39,14 @@ public final class Packing {
    */
   public static long pack(@Nullable Object data, Object packed, long position) {
     return PackedBuffer.transfer(data, packed, position, true, false);
+  }
+
+  /** A packed copy of the data as it is now. It can be sent in its place, and matches any type. */
+  public static Data copyOf(@Nullable Object data) {
+    long bytes = Data.of(data).bytes();
+    var packed = MemorySegment.ofArray(new long[Math.toIntExact(Math.ceilDiv(bytes, Long.BYTES))]);
+    pack(data, packed, 0);
+    return Data.of(packed, bytes, Datatype.PACKED);
   }
 
   /** Fills data from a position, and returns the position after it ({@code MPI_Unpack}). */

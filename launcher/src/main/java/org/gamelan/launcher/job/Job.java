@@ -81,7 +81,7 @@ public final class Job {
   private void runRanks(List<RankCommand> commands, Janitor janitor)
       throws IOException, InterruptedException {
     var output = new JobOutput(plan.tagOutput(), e -> supervisor.fail(Failure.unwritable(e)));
-    var ranks = new LocalRanks(programOfRank.size(), scratch, janitor, output, supervisor);
+    var ranks = new LocalRanks(programOfRank, scratch, janitor, output, supervisor);
     try (var _ = new PmiServer(supervisor.job(), scratch.socket(), scratch::removeSocket)) {
       boolean allJava = commands.stream().allMatch(RankCommand::isJava);
       if (!allJava) {

@@ -5,6 +5,7 @@ import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import org.gamelan.launcher.output.JobOutput;
 import org.gamelan.startup.pmi.LaunchEnvironment;
@@ -14,15 +15,15 @@ final class LocalRanks {
   /** How long a process has to run its shutdown hooks. */
   private static final long GRACE_NANOS = 500_000_000;
 
-  private final int size;
+  private final List<Integer> programOfRank;
   private final Scratch scratch;
   private final Janitor janitor;
   private final JobOutput output;
   private final Supervisor supervisor;
   private final List<Process> processes = new ArrayList<>();
 
-  LocalRanks(int size, Scratch scratch, Janitor janitor, JobOutput output, Supervisor supervisor) {
-    this.size = size;
+  LocalRanks(List<Integer> programOfRank, Scratch scratch, Janitor janitor, JobOutput output, Supervisor supervisor) {
+    this.programOfRank = programOfRank;
     this.scratch = scratch;
     this.janitor = janitor;
     this.output = output;
@@ -55,8 +56,14 @@ final class LocalRanks {
     }
     for (String name :
         List.of(LaunchEnvironment.SIZE, "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_LOCAL_SIZE")) {
-      environment.put(name, Integer.toString(size));
+      environment.put(name, Integer.toString(programOfRank.size()));
     }
+    var firstRanks = new StringJoiner(" ");
+    for (int index = 0; index <= programOfRank.getLast(); index++) {
+      firstRanks.add(Integer.toString(programOfRank.indexOf(index)));
+    }
+    environment.put("OMPI_NUM_APP_CTX", Integer.toString(programOfRank.getLast() + 1));
+    environment.put("OMPI_FIRST_RANKS", firstRanks.toString());
   }
 
   private void watch(int rank, Process process) {

@@ -68,10 +68,16 @@ public record Region(
 
   private static void checkElements(
       @Nullable Object memory, Basic element, Layout layout, Object type) {
-    int basics = layout.shape().basics;
-    if (basics != element.bit() && (basics & ~element.holds()) != 0) {
-      throw BufferErrors.wrongElements(memory, element, type, basics & ~element.holds());
+    if (!holds(element, layout)) {
+      int foreign = layout.shape().basics & ~element.holds();
+      throw BufferErrors.wrongElements(memory, element, type, foreign);
     }
+  }
+
+  /** Whether memory of that element type can hold every element of a layout. */
+  public static boolean holds(Basic element, Layout layout) {
+    int basics = layout.shape().basics;
+    return basics == element.bit() || (basics & ~element.holds()) == 0;
   }
 
   private static void checkBounds(

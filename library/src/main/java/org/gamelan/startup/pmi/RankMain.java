@@ -1,5 +1,9 @@
 package org.gamelan.startup.pmi;
 
+import java.io.IOException;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -25,11 +29,8 @@ public final class RankMain {
     String name = arguments[0].replace('/', '.');
     try {
       Class<?> program = Class.forName(name, false, ClassLoader.getSystemClassLoader());
-      run(program, Arrays.copyOfRange(arguments, 1, arguments.length));
-    } catch (InvocationTargetException e) {
-      escaped(client, e.getCause());
-    } catch (ExceptionInInitializerError e) {
-      escaped(client, e);
+      System.setProperty("sun.java.command", String.join(" ", arguments));
+      start(program, Arrays.copyOfRange(arguments, 1, arguments.length), client);
     } catch (ClassNotFoundException e) {
       client.fail(
           "could not find the class " + name,
@@ -39,13 +40,24 @@ public final class RankMain {
               + " \"java -cp FOLDER "
               + name
               + "\".");
-    } catch (ReflectiveOperationException | LinkageError e) {
+    } catch (ReflectiveOperationException | IOException | LinkageError e) {
       client.fail("could not start the class " + name, e.toString());
     }
   }
 
-  private static void run(Class<?> program, String[] arguments)
-      throws ReflectiveOperationException {
+  private static void start(Class<?> program, String[] arguments, PmiClient client)
+      throws ReflectiveOperationException, IOException {
+    Method main = mainOf(program);
+    Constructor<?> constructor =
+        Modifier.isStatic(main.getModifiers()) ? null : program.getDeclaredConstructor();
+    Thread.currentThread().setName("starter");
+    ProgramThread.hidden(
+            () -> bind(program, constructor, main, arguments),
+            (_, e) -> escaped(client, e instanceof InvocationTargetException ? e.getCause() : e))
+        .start();
+  }
+
+  private static Method mainOf(Class<?> program) throws NoSuchMethodException {
     Method main = findMain(program, String[].class);
     if (main == null) {
       main = findMain(program);
@@ -53,15 +65,21 @@ public final class RankMain {
     if (main == null) {
       throw new NoSuchMethodException("it needs a method void main() or void main(String[] args)");
     }
+    return main;
+  }
+
+  /** Runs the program's initializers, so it belongs on the program's thread. */
+  private static MethodHandle bind(
+      Class<?> program, @Nullable Constructor<?> constructor, Method main, String[] arguments)
+      throws ReflectiveOperationException {
     Class.forName(program.getName(), true, program.getClassLoader());
-    Object instance = null;
-    if (!Modifier.isStatic(main.getModifiers())) {
-      var constructor = program.getDeclaredConstructor();
-      constructor.setAccessible(true);
-      instance = constructor.newInstance();
-    }
     main.setAccessible(true);
-    main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+    MethodHandle call = MethodHandles.lookup().unreflect(main);
+    if (constructor != null) {
+      constructor.setAccessible(true);
+      call = call.bindTo(constructor.newInstance());
+    }
+    return main.getParameterCount() == 0 ? call : call.bindTo(arguments);
   }
 
   private static @Nullable Method findMain(Class<?> program, Class<?>... parameters) {

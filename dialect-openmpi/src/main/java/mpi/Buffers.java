@@ -1,0 +1,94 @@
+package mpi;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import org.gamelan.datatype.Blocks;
+import org.gamelan.datatype.Data;
+import org.gamelan.pack.Packing;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a (buffer, count, datatype) of this API into the library's. */
+final class Buffers {
+  private Buffers() {}
+
+  static Data data(@Nullable Object buffer, long count, @Nullable Datatype type) {
+    if (count == 0 && (type == null || type.isNull())) {
+      return Data.EMPTY;
+    }
+    Datatype given = Datatype.given(type);
+    return Data.of(memory(buffer, given), count, Datatype.library(given));
+  }
+
+  /** The buffer of a message to or from a rank. With {@code PROC_NULL} it does not count. */
+  static Data data(@Nullable Object buffer, int count, @Nullable Datatype type, int peer) {
+    return peer == MPI.PROC_NULL ? Data.EMPTY : data(buffer, count, type);
+  }
+
+  /** The blocks of a "v" collective, whose displacements count extents. */
+  static Blocks blocks(@Nullable Object buffer, int @Nullable [] counts, int @Nullable [] displacements, @Nullable Datatype type, long ranks) {
+    return Blocks.of(data(buffer, 0, type), firstOf("counts", counts, ranks), firstOf("displacements", displacements, ranks));
+  }
+
+  /** The blocks of a "w" collective, whose displacements count bytes. */
+  static Blocks blocks(@Nullable Object buffer, int[] counts, int[] displacements, @Nullable Datatype[] types, long ranks) {
+    int[] lengths = firstOf("counts", counts, ranks);
+    int[] offsets = firstOf("displacements", displacements, ranks);
+    checkLength("datatypes", types.length, ranks);
+    var pieces = new Data[lengths.length];
+    for (int i = 0; i < pieces.length; i++) {
+      pieces[i] = lengths[i] == 0 ? Data.EMPTY : data(buffer, 0, types[i]).at(offsets[i], lengths[i], Datatype.library(types[i]));
+    }
+    return Blocks.of(pieces);
+  }
+
+  /** The first entries of an array. Programs size such arrays for the most ranks they expect. */
+  static int[] firstOf(String what, int @Nullable [] values, long ranks) {
+    int[] given = values == null ? new int[0] : values;
+    checkLength(what, given.length, ranks);
+    return given.length == ranks ? given : Arrays.copyOf(given, (int) ranks);
+  }
+
+  private static void checkLength(String what, int length, long needed) {
+    if (length < needed) {
+      throw DialectErrors.tooFew(what, length, needed);
+    }
+  }
+
+  /**
+   * The buffer, in a form that the library lays this type over. Open MPI takes any memory as bytes,
+   * so programs send an int[] as CHAR; and it lets a type reach before the start of a slice.
+   */
+  static @Nullable Object memory(@Nullable Object buffer, Datatype type) {
+    return type.reachesBack && buffer instanceof Buffer slice
+        ? withinWhole(slice)
+        : Data.reinterpret(buffer, Datatype.library(type));
+  }
+
+  /** Data to send, or a copy of it if the call receives into the same array or buffer. */
+  static Data apart(Data outgoing, Data incoming) {
+    return outgoing.memory() == incoming.memory() ? Packing.copyOf(outgoing) : outgoing;
+  }
+
+  private static Object withinWhole(Buffer slice) {
+    if (slice.hasArray() && !(slice instanceof ByteBuffer)) {
+      return Data.slice(slice.array(), slice.arrayOffset(), 0);
+    } else if (slice instanceof ByteBuffer bytes && bytes.hasArray()) {
+      return Data.slice(ByteBuffer.wrap(bytes.array()).order(bytes.order()), bytes.arrayOffset(), 0);
+    }
+    MemorySegment part = MemorySegment.ofBuffer(slice.duplicate().clear());
+    MemorySegment whole = Allocations.around(part);
+    if (whole.byteSize() == part.byteSize() || slice.isReadOnly()) {
+      return slice;
+    }
+    ByteOrder order = slice instanceof ByteBuffer bytes ? bytes.order() : ByteOrder.nativeOrder();
+    return Data.slice(whole.asByteBuffer().order(order), part.address() - whole.address(), 0);
+  }
+
+  /** A view from an offset to the capacity, in the same byte order. The buffer is not changed. */
+  static ByteBuffer from(ByteBuffer buffer, int offset) {
+    return buffer.duplicate().clear().position(offset).slice().order(buffer.order());
+  }
+}

@@ -1,0 +1,89 @@
+package mpi;
+
+import java.nio.Buffer;
+import org.gamelan.communicator.CollectiveCalls;
+import org.gamelan.communicator.Communicator;
+import org.jspecify.annotations.Nullable;
+import static mpi.Buffers.data;
+import static org.gamelan.datatype.Blocks.IN_PLACE;
+
+/** An {@link Intracomm}'s prefix reductions. */
+public abstract class IntracommScans extends Comm {
+  IntracommScans() {}
+
+  /** {@code MPI_Scan}. */
+  public final void scan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    run(c -> scan(c, c, sendbuf, recvbuf, count, type, op));
+  }
+
+  /** {@code MPI_Iscan}. */
+  public final Request iScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return start(c -> scan(c, c.nonblocking(), sendbuf, recvbuf, count, type, op));
+  }
+
+  /** {@code MPI_Iscan}. */
+  public final Request iScan(@Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return iScan((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  private static <R> R scan(Communicator c, CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
+    return calls.scan(data(sendbuf, count, type), data(recvbuf, count, type), Op.library(op, type));
+  }
+
+  /** In place ({@code MPI_Scan}). */
+  public final void scan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    run(c -> scan(c, c, buf, count, type, op));
+  }
+
+  /** In place ({@code MPI_Iscan}). */
+  public final Request iScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return start(c -> scan(c, c.nonblocking(), buf, count, type, op));
+  }
+
+  /** In place ({@code MPI_Iscan}). */
+  public final Request iScan(@Nullable Buffer buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return iScan((Object) buf, count, type, op);
+  }
+
+  private static <R> R scan(Communicator c, CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
+    return calls.scan(IN_PLACE, data(buf, count, type), Op.library(op, type));
+  }
+
+  /** {@code MPI_Exscan}. */
+  public final void exScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    run(c -> exScan(c, c, sendbuf, recvbuf, count, type, op));
+  }
+
+  /** {@code MPI_Iexscan}. */
+  public final Request iExScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return start(c -> exScan(c, c.nonblocking(), sendbuf, recvbuf, count, type, op));
+  }
+
+  /** {@code MPI_Iexscan}. */
+  public final Request iExScan(@Nullable Buffer sendbuf, @Nullable Buffer recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return iExScan((Object) sendbuf, (Object) recvbuf, count, type, op);
+  }
+
+  private static <R> R exScan(Communicator c, CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
+    return calls.exclusiveScan(data(sendbuf, count, type), c.rank() == 0 ? null : data(recvbuf, count, type), Op.library(op, type));
+  }
+
+  /** In place ({@code MPI_Exscan}). */
+  public final void exScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    run(c -> exScan(c, c, buf, count, type, op));
+  }
+
+  /** In place ({@code MPI_Iexscan}). */
+  public final Request iExScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return start(c -> exScan(c, c.nonblocking(), buf, count, type, op));
+  }
+
+  /** In place ({@code MPI_Iexscan}). */
+  public final Request iExScan(@Nullable Buffer buf, int count, @Nullable Datatype type, Op op) throws MPIException {
+    return iExScan((Object) buf, count, type, op);
+  }
+
+  private static <R> R exScan(Communicator c, CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
+    return calls.exclusiveScan(IN_PLACE, data(buf, count, type), Op.library(op, type));
+  }
+}

@@ -1,0 +1,7 @@
+/**
+ * The API of Open MPI's Java bindings. It translates names and units; the library does the work.
+ */
+@NullMarked
+package mpi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package org.gamelan.system.openmpi;
+
+import mpi.Intracomm;
+import mpi.MPI;
+
+/** Programs that must end their job. */
+final class Mistakes {
+  private Mistakes() {}
+
+  public static void main(String[] args) throws Exception {
+    String mistake = MPI.Init(args)[0];
+    Intracomm world = MPI.COMM_WORLD;
+    switch (mistake) {
+      case "badRank" -> world.send(new int[1], 1, MPI.INT, world.getSize(), 0);
+      case "outsider" -> world.create(world.getGroup().incl(new int[] {0})).barrier();
+      default -> Checks.onAnotherThread(() -> world.abort(42));
+    }
+    MPI.Finalize();
+    System.out.println("survived");
+  }
+}

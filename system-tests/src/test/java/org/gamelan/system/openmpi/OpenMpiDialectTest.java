@@ -1,0 +1,38 @@
+package org.gamelan.system.openmpi;
+
+import org.gamelan.system.Command;
+import org.gamelan.system.Result;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The dialect has one world for each process, so its tests are real jobs. */
+class OpenMpiDialectTest {
+  @Test
+  void everyCheckPassesOnThreeRanks() {
+    assertThat(job(3, Checks.class).succeeded().lines())
+        .containsExactlyElementsOf(Checks.all().stream().map(check -> check.getName()).toList());
+  }
+
+  @Test
+  void anErrorEndsTheJobWithOneReport() {
+    Result result = job(3, Mistakes.class, "badRank");
+    result.failed(6, "mpiexec: ", "MPI_ERR_RANK on rank ", "in Comm.send: the destination is 3");
+    assertThat(result.err().lines().toList().getLast()).contains("Mistakes.main(Mistakes.java:");
+    assertThat(result.out()).isEmpty();
+  }
+
+  @Test
+  void usingNullCommunicatorNamesTheCallThatMadeIt() {
+    job(2, Mistakes.class, "outsider")
+        .failed(5, "on rank 1 in Comm.barrier: this rank is not a member", "from Intracomm.create at ");
+  }
+
+  @Test
+  void abortGivesItsStatus() {
+    job(2, Mistakes.class, "abortFromThread").failed(42, "mpiexec: ");
+  }
+
+  private static Result job(int ranks, Class<?> main, Object... arguments) {
+    return Command.ranks(ranks, main, arguments).env("CLASSPATH", System.getProperty("java.class.path")).run();
+  }
+}
