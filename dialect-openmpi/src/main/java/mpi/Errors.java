@@ -63,16 +63,16 @@ final class Errors {
     return trace.toString().substring(MPIException.class.getName().length() + ": ".length());
   }
 
-  /** For {@code clone}, which cannot throw a checked exception. */
-  static <T> T unchecked(Duplicator<T> duplicator) {
+  /** For the methods that declare no exception, such as {@code clone}. */
+  static <T> T unchecked(Call<T> call) {
     try {
-      return duplicator.dup();
+      return call.make();
     } catch (MPIException e) {
       throw new IllegalStateException(e.getMessage(), e);
     }
   }
 
-  interface Duplicator<T> {
-    T dup() throws MPIException;
+  interface Call<T> {
+    T make() throws MPIException;
   }
 }

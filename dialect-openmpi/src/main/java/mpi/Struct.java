@@ -207,14 +207,15 @@ public abstract class Struct {
 
     /** A view of a nested struct. */
     @SuppressWarnings("TypeParameterUnusedInFormals")
-    protected final <S extends Struct, D extends Struct.Data> D getData(S struct, int field) throws MPIException {
+    protected final <S extends Struct, D extends Struct.Data> D getData(S struct, int field) {
       return getData(struct, field, 0);
     }
 
     /** A view of one of several nested structs. */
     @SuppressWarnings("TypeParameterUnusedInFormals")
-    protected final <S extends Struct, D extends Struct.Data> D getData(S struct, int field, int index) throws MPIException {
-      return ((Struct) struct).view(buffer, at(field, index, struct.getExtent()));
+    protected final <S extends Struct, D extends Struct.Data> D getData(S struct, int field, int index) {
+      Struct nested = struct;
+      return nested.view(buffer, at(field, index, Errors.unchecked(nested::getExtent)));
     }
 
     protected final byte getByte(int field) {

@@ -48,7 +48,7 @@ class LocalObjectsTest {
     }
 
     final class Nest extends Struct.Data {
-      Sample.View sample(int index) throws MPIException {
+      Sample.View sample(int index) {
         return getData(sample, samples, index);
       }
     }

@@ -20,9 +20,11 @@ final class ProgramThread extends Thread {
   }
 
   /** An instance of a hidden copy of this class. */
-  static Thread hidden(Callable<MethodHandle> main, UncaughtExceptionHandler failure) throws IOException, ReflectiveOperationException {
+  static Thread hidden(Callable<MethodHandle> main, UncaughtExceptionHandler failure)
+      throws IOException, ReflectiveOperationException {
     try (var classFile = ProgramThread.class.getResourceAsStream("ProgramThread.class")) {
-      Class<?> copy = MethodHandles.lookup().defineHiddenClass(classFile.readAllBytes(), true).lookupClass();
+      Class<?> copy =
+          MethodHandles.lookup().defineHiddenClass(classFile.readAllBytes(), true).lookupClass();
       return (Thread) copy.getDeclaredConstructors()[0].newInstance(main, failure);
     }
   }
