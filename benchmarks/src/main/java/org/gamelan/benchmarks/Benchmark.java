@@ -49,7 +49,7 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = {"-e", "--effort"},
       paramLabel = "FACTOR",
-      description = "Scales the warm-up and the number of samples. Default: 1.")
+      description = "Scales the number of samples and, above 1, the warm-up. Default: 1.")
   double effort = 1;
 
   @Option(

@@ -29,6 +29,8 @@ final class Race implements AutoCloseable {
   private static final int MOST_WARM_TURNS_A_ROW = 40;
   private static final int LEAST_ROUNDS_A_ROW = 7;
   private static final int MOST_ROUNDS_A_ROW = 60;
+  private static final int REHEARSAL_TURNS = 30;
+  private static final int HOT_CALLS = 20_000;
   private static final int START_UP_ROUNDS = 5;
 
   /**
@@ -81,7 +83,8 @@ final class Race implements AutoCloseable {
   }
 
   private void warmUp(Team team, Row row) throws IOException, InterruptedException {
-    int turns = scaled(Math.clamp(WARM_TURNS / suite.rows().size(), 2, MOST_WARM_TURNS_A_ROW), 1);
+    int share = Math.clamp(WARM_TURNS / suite.rows().size(), 2, MOST_WARM_TURNS_A_ROW);
+    int turns = scaled(share, share);
     team.prepare(row);
     Sample sample = team.run(0, 1);
     double best = Double.POSITIVE_INFINITY;
@@ -106,6 +109,9 @@ final class Race implements AutoCloseable {
     var timings = new Timings(row);
     for (Team team : teams) {
       team.prepare(row);
+      if (row.isShort()) {
+        rehearse(new Entry(team, row));
+      }
     }
     long start = System.nanoTime();
     double roundNanos = 2 * TURN_NANOS * teams.size();
@@ -132,6 +138,14 @@ final class Race implements AutoCloseable {
       team.release();
     }
     return timings;
+  }
+
+  /** Later rows can undo the compilation of earlier ones, and it takes so many calls to redo it. */
+  private void rehearse(Entry entry) throws IOException, InterruptedException {
+    double operations = 0;
+    for (int turn = REHEARSAL_TURNS; turn > 0 && operations < HOT_CALLS; turn--) {
+      operations += TURN_NANOS / takeTurn(entry).nanos();
+    }
   }
 
   /** The untimed lead-in refills the caches that the other contenders have used. */

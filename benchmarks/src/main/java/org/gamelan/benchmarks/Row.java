@@ -25,6 +25,11 @@ record Row(String name, String job, int bytes, Memory memory, boolean counted) {
     return new Row(name, job, bytes, memory, false);
   }
 
+  /** Whether its time is that of the calls, and not of copying. */
+  boolean isShort() {
+    return bytes > 0 && bytes <= 1 << 10;
+  }
+
   private static String size(int bytes) {
     if (bytes % (1 << 20) == 0) {
       return (bytes >> 20) + " MiB";
