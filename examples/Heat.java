@@ -18,10 +18,10 @@ record Tile(int top, int left, int rows, int columns, double[] cells) {
   }
 }
 
-static final int SIDE = 320;
-static final int STEPS = 5000;
+static final int SIDE = 256;
+static final int STEPS = 2500;
 static final List<Burner> BURNERS =
-    List.of(new Burner(100, 95, 28, 100), new Burner(130, 235, 16, 80), new Burner(235, 160, 22, 90));
+    List.of(new Burner(80, 75, 22, 100), new Burner(105, 185, 13, 80), new Burner(185, 125, 18, 90));
 
 void main() throws IOException {
   try (var mpi = Mpi.start();
@@ -38,7 +38,7 @@ void main() throws IOException {
       exchangeHalos(grid, now, column);
       diffuse(now, next);
       heat(next);
-      if (step % 1000 == 0) {
+      if (step % 500 == 0) {
         double change = grid.allreduce(largestChange(now, next), Op.MAX);
         report(grid, String.format(Locale.ROOT, "step %d: largest change %.6f", step, change));
       }

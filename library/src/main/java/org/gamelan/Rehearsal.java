@@ -1,9 +1,14 @@
 package org.gamelan;
 
+import org.gamelan.reduction.Op;
+import org.gamelan.topology.Grid;
+import org.gamelan.topology.Cartesian;
 /**
  * Does what most programs do first. The build runs it to learn which classes to cache for ranks.
  */
 final class Rehearsal {
+  private record Note(String text, int number) {}
+
   private Rehearsal() {}
 
   public static void main(String[] arguments) {
@@ -14,6 +19,11 @@ final class Rehearsal {
         world.send(message, 1, 0);
       } else {
         world.receive(message, 0, 0);
+      }
+      try (var ring = Cartesian.create(world.split(0).duplicate(), Grid.balanced(world.size(), 1).periodic())) {
+        ring.neighbors().alltoall(new double[2], new double[2]);
+        ring.gatherObjects(ring.broadcast(new Note("", 0), Note.class, 0), Note.class, 0);
+        message[0] = ring.allreduce(ring.allgather(message)[0], Op.SUM);
       }
       System.out.printf("rank %d has %.1f%n", world.rank(), message[0]);
     }

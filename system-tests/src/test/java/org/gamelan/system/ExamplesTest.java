@@ -23,7 +23,7 @@ class ExamplesTest {
     assertThat(parallel.subList(1, parallel.size())).hasSize(6).isEqualTo(serial.subList(1, serial.size()));
     assertThat(Files.mismatch(one.resolve("heat.png"), six.resolve("heat.png"))).isEqualTo(-1);
     var picture = ImageIO.read(six.resolve("heat.png").toFile());
-    assertThat(picture.getRGB(95, 100)).as("the hottest burner").isEqualTo(0xffffffff);
+    assertThat(picture.getRGB(75, 80)).as("the hottest burner").isEqualTo(0xffffffff);
     assertThat(picture.getRGB(0, 0)).as("a corner").isEqualTo(0xff000000);
   }
 
