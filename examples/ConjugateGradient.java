@@ -39,7 +39,9 @@ void main() {
       throw new IllegalStateException("the solution is off by " + error);
     }
     if (line.rank() == 0) {
-      IO.println("Solved %d equations in %d iterations, with error %.1e".formatted(UNKNOWNS, iterations, error));
+      IO.println(
+          "Solved %d equations in %d iterations, with error %.1e"
+              .formatted(UNKNOWNS, iterations, error));
     }
   }
 }
@@ -50,7 +52,8 @@ double[] multiply(Cartesian line, double[] v) {
   line.neighbors().alltoall(new double[] {v[0], v[last]}, beyond);
   double[] product = new double[v.length];
   for (int i = 0; i <= last; i++) {
-    product[i] = 2.001 * v[i] - (i == 0 ? beyond[0] : v[i - 1]) - (i == last ? beyond[1] : v[i + 1]);
+    product[i] =
+        2.001 * v[i] - (i == 0 ? beyond[0] : v[i - 1]) - (i == last ? beyond[1] : v[i + 1]);
   }
   return product;
 }

@@ -21,7 +21,8 @@ record Tile(int top, int left, int rows, int columns, double[] cells) {
 static final int SIDE = 256;
 static final int STEPS = 2500;
 static final List<Burner> BURNERS =
-    List.of(new Burner(80, 75, 22, 100), new Burner(105, 185, 13, 80), new Burner(185, 125, 18, 90));
+    List.of(
+        new Burner(80, 75, 22, 100), new Burner(105, 185, 13, 80), new Burner(185, 125, 18, 90));
 
 void main() throws IOException {
   try (var mpi = Mpi.start();
@@ -70,8 +71,11 @@ void exchangeHalos(Cartesian grid, Tile tile, Datatype column) {
   IntFunction<Data> columnAt = j -> Data.of(tile.cells(), tile.index(0, j), 1, column);
   int bottom = tile.rows() - 1;
   int right = tile.columns() - 1;
-  var edges = Blocks.of(rowAt.apply(0), rowAt.apply(bottom), columnAt.apply(0), columnAt.apply(right));
-  var halos = Blocks.of(rowAt.apply(-1), rowAt.apply(bottom + 1), columnAt.apply(-1), columnAt.apply(right + 1));
+  var edges =
+      Blocks.of(rowAt.apply(0), rowAt.apply(bottom), columnAt.apply(0), columnAt.apply(right));
+  var halos =
+      Blocks.of(
+          rowAt.apply(-1), rowAt.apply(bottom + 1), columnAt.apply(-1), columnAt.apply(right + 1));
   grid.neighbors().alltoallv(edges, halos);
 }
 
@@ -127,7 +131,9 @@ void draw(List<Tile> tiles) throws IOException {
 /** Black, through red and yellow, to white. */
 int glow(double degrees) {
   int level = (int) (3 * 255 * degrees / 100);
-  return Math.clamp(level, 0, 255) << 16 | Math.clamp(level - 255, 0, 255) << 8 | Math.clamp(level - 510, 0, 255);
+  return Math.clamp(level, 0, 255) << 16
+      | Math.clamp(level - 255, 0, 255) << 8
+      | Math.clamp(level - 510, 0, 255);
 }
 
 void report(Communicator ranks, String line) {

@@ -27,7 +27,8 @@ public final class PredefinedAttributes {
   public static final AttributeKey<Integer> UNIVERSE_SIZE = key(Mpi::universeSize);
 
   /** The number of the last error class ({@code MPI_LASTUSEDCODE}). */
-  public static final AttributeKey<Integer> LAST_USED_CODE = key(_ -> ErrorClass.values().length - 1);
+  public static final AttributeKey<Integer> LAST_USED_CODE =
+      key(_ -> ErrorClass.values().length - 1);
 
   private PredefinedAttributes() {}
 

@@ -1,8 +1,9 @@
 package org.gamelan;
 
 import org.gamelan.reduction.Op;
-import org.gamelan.topology.Grid;
 import org.gamelan.topology.Cartesian;
+import org.gamelan.topology.Grid;
+
 /**
  * Does what most programs do first. The build runs it to learn which classes to cache for ranks.
  */
@@ -20,7 +21,8 @@ final class Rehearsal {
       } else {
         world.receive(message, 0, 0);
       }
-      try (var ring = Cartesian.create(world.split(0).duplicate(), Grid.balanced(world.size(), 1).periodic())) {
+      try (var ring =
+          Cartesian.create(world.split(0).duplicate(), Grid.balanced(world.size(), 1).periodic())) {
         ring.neighbors().alltoall(new double[2], new double[2]);
         ring.gatherObjects(ring.broadcast(new Note("", 0), Note.class, 0), Note.class, 0);
         message[0] = ring.allreduce(ring.allgather(message)[0], Op.SUM);

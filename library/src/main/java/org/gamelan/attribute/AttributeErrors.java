@@ -15,7 +15,8 @@ final class AttributeErrors {
 
   static MpiException predefinedKey() {
     return new MpiException(
-        ErrorClass.KEYVAL, "this attribute is predefined, and can only be read. Create a key of your own.");
+        ErrorClass.KEYVAL,
+        "this attribute is predefined, and can only be read. Create a key of your own.");
   }
 
   static MpiException callbackFailed(String callback, RuntimeException cause) {

@@ -1,8 +1,8 @@
 package org.gamelan.attribute;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The key under which a value is cached on a communicator, a datatype or a window. Its callbacks

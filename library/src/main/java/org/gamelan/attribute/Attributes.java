@@ -36,7 +36,9 @@ public final class Attributes {
    */
   @SuppressWarnings("unchecked") // An attribute is only ever stored under its own key.
   public <T> Optional<T> get(AttributeKey<T> key) {
-    return Optional.ofNullable((Attribute<T>) find(key)).map(Attribute::value).or(() -> key.predefinedValue(owner));
+    return Optional.ofNullable((Attribute<T>) find(key))
+        .map(Attribute::value)
+        .or(() -> key.predefinedValue(owner));
   }
 
   /**

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
 import org.gamelan.datatype.Data;
+import org.jspecify.annotations.Nullable;
 
 /** An array: packed by its datatype if it has one and holds no null, else element by element. */
 final class ArrayForm implements Form {
@@ -49,7 +50,7 @@ final class ArrayForm implements Form {
     }
     int length = in.readInt();
     in.require(length);
-    var array = (Object[]) Array.newInstance(element, length);
+    @Nullable Object[] array = (Object[]) Array.newInstance(element, length);
     for (int i = 0; i < length; i++) {
       array[i] = elementForm.readNullable(in);
     }

@@ -1,9 +1,9 @@
 package org.gamelan.codec;
 
-import java.util.Objects;
-import org.gamelan.cursor.Cursor;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
+import java.util.Objects;
+import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +27,15 @@ public final class Arrived<T> {
 
   private static @Nullable Object plainRoom(Class<?> type, int signature, long bytes) {
     Class<?> element =
-        type.isArray() ? type.getComponentType() : MethodType.methodType(type).unwrap().returnType();
+        type.isArray()
+            ? type.getComponentType()
+            : MethodType.methodType(type).unwrap().returnType();
     try {
       long size = Data.of(Array.newInstance(element, 0)).type().size();
       long count = bytes / size;
-      if (element.isArray() || bytes % size != 0 || (type.isArray() ? count > Output.MOST_BYTES : count != 1)) {
+      if (element.isArray()
+          || bytes % size != 0
+          || (type.isArray() ? count > Output.MOST_BYTES : count != 1)) {
         return null;
       }
       Object array = Array.newInstance(element, (int) count);

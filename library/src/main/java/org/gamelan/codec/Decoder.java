@@ -20,8 +20,10 @@ public final class Decoder {
    *
    * @throws MpiException if the parcel holds its sender's failure
    */
+  @SuppressWarnings("EnumOrdinal") // All ranks run the same library.
   public Decoder(byte[] bytes, int offset, int length, Class<?> expected) {
-    this.expected = expected.isPrimitive() ? MethodType.methodType(expected).wrap().returnType() : expected;
+    this.expected =
+        expected.isPrimitive() ? MethodType.methodType(expected).wrap().returnType() : expected;
     classes = new Classes(this.expected);
     in = new Input(bytes, offset, offset + length);
     count = in.readInt();

@@ -1,10 +1,10 @@
 package org.gamelan.codec;
 
-import org.gamelan.datatype.layout.Basic;
-import org.gamelan.datatype.Datatype;
 import java.util.ArrayList;
 import java.util.List;
 import org.gamelan.datatype.Data;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.Basic;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +59,7 @@ public final class Encoder {
   }
 
   /** Appends a parcel that makes its reader throw that rank's error, and returns its length. */
+  @SuppressWarnings("EnumOrdinal") // All ranks run the same library.
   public int addFailure(int rank, MpiException failure) {
     int start = out.size();
     out.writeInt(FAILED);

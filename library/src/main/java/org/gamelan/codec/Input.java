@@ -11,7 +11,9 @@ import java.lang.reflect.Array;
 import org.gamelan.cursor.Cursor;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what an {@link Output} wrote. It trusts no length until it has seen that the bytes exist. */
+/**
+ * Reads what an {@link Output} wrote. It trusts no length until it has seen that the bytes exist.
+ */
 final class Input {
   private final byte[] bytes;
   private final MemorySegment segment;

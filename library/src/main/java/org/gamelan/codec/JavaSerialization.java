@@ -1,9 +1,5 @@
 package org.gamelan.codec;
 
-import java.util.Map;
-import java.util.IdentityHashMap;
-import java.util.Collections;
-import java.util.Collection;
 import java.io.IOException;
 import java.io.InvalidClassException;
 import java.io.NotSerializableException;
@@ -14,7 +10,11 @@ import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,8 @@ final class JavaSerialization {
         ObjectInputFilter.Config.getSerialFilterFactory()
             .apply(null, ObjectInputFilter.Config.getSerialFilter());
     if (filter != null
-        && filter.checkInput(new Question(type, -1, 1, 0, 0)) == ObjectInputFilter.Status.REJECTED) {
+        && filter.checkInput(new Question(type, -1, 1, 0, 0))
+            == ObjectInputFilter.Status.REJECTED) {
       throw CodecErrors.filtered(type.getTypeName(), null);
     }
   }
@@ -90,7 +91,9 @@ final class JavaSerialization {
       return parts == null ? value : new RecordImage(parts, value);
     }
 
-    /** A record is built after its parts, so a container among them would be left with its image. */
+    /**
+     * A record is built after its parts, so a container among them would be left with its image.
+     */
     private void refuseCycles(Object value) {
       switch (value) {
         case Object[] array -> refuseCycles(Arrays.asList(array));

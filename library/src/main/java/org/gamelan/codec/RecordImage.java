@@ -1,10 +1,10 @@
 package org.gamelan.codec;
 
-import java.util.Set;
-import java.io.ObjectOutputStream;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serial;
 import java.io.Serializable;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Stands in a Java serialization stream for a record that is not {@link Serializable}. */

@@ -1,20 +1,20 @@
 package org.gamelan.communicator;
 
-import org.gamelan.creation.CreationErrors;
-import org.gamelan.error.MpiException;
-import org.gamelan.group.Similarity;
-import org.gamelan.info.Info;
-import org.gamelan.members.Blueprint;
-import org.gamelan.members.Members;
 import java.util.Objects;
-import org.gamelan.collective.Team;
-import org.gamelan.collective.Collectives;
 import org.gamelan.attribute.Attributes;
+import org.gamelan.collective.Collectives;
+import org.gamelan.collective.Team;
+import org.gamelan.creation.CreationErrors;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.ErrorSource;
+import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
+import org.gamelan.group.Similarity;
+import org.gamelan.info.Info;
+import org.gamelan.members.Blueprint;
+import org.gamelan.members.Members;
 
 /**
  * A group of ranks and a private space for their messages ({@code MPI_Comm}). Thread-safe, though
@@ -124,7 +124,10 @@ public non-sealed class Communicator
     return members.group();
   }
 
-  /** Identical only to itself; congruent if the ranks are the same, in order ({@code MPI_Comm_compare}). */
+  /**
+   * Identical only to itself; congruent if the ranks are the same, in order ({@code
+   * MPI_Comm_compare}).
+   */
   public final Similarity compare(Communicator other) {
     return members.call("compare", all -> all.compare(other.members));
   }
@@ -164,7 +167,9 @@ public non-sealed class Communicator
     return hints.duplicate();
   }
 
-  /** Adds hints, or replaces their values. None changes what is done ({@code MPI_Comm_set_info}). */
+  /**
+   * Adds hints, or replaces their values. None changes what is done ({@code MPI_Comm_set_info}).
+   */
   public final synchronized void setHints(Info more) {
     if (more.size() > 0) {
       Info all = hints();

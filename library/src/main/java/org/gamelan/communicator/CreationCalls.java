@@ -8,7 +8,6 @@ import org.gamelan.creation.Subgroups;
 import org.gamelan.group.Group;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
-import org.gamelan.members.Members;
 
 /**
  * The calls that make a communicator from another (MPI 5.0, section 7.4.2). All its ranks make them
@@ -75,7 +74,10 @@ public sealed interface CreationCalls extends MemberCalls permits Communicator {
         .map(this::child);
   }
 
-  /** A communicator over a subgroup. Ranks may give different, disjoint groups ({@code MPI_Comm_create}). */
+  /**
+   * A communicator over a subgroup. Ranks may give different, disjoint groups ({@code
+   * MPI_Comm_create}).
+   */
   default Optional<Communicator> create(Group group) {
     return members().call("create", all -> Splits.create(all, group)).map(this::child);
   }

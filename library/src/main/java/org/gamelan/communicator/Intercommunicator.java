@@ -32,7 +32,11 @@ public final class Intercommunicator extends Communicator {
     var between = peer == null ? null : peer.members();
     return new Intercommunicator(
         local,
-        local.members().call("Intercommunicator.create", all -> Bridges.connect(all, leader, between, remoteLeader, tag)));
+        local
+            .members()
+            .call(
+                "Intercommunicator.create",
+                all -> Bridges.connect(all, leader, between, remoteLeader, tag)));
   }
 
   /** The other group ({@code MPI_Comm_remote_group}). */
@@ -45,7 +49,10 @@ public final class Intercommunicator extends Communicator {
     return remoteGroup().size();
   }
 
-  /** Both groups as one; the group that says {@code high} comes second ({@code MPI_Intercomm_merge}). */
+  /**
+   * Both groups as one; the group that says {@code high} comes second ({@code
+   * MPI_Intercomm_merge}).
+   */
   public Communicator merge(boolean high) {
     return Offspring.of(this, members().call("merge", all -> Bridges.merge(all, high)));
   }

@@ -9,9 +9,9 @@ import org.gamelan.values.ObjectReductions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A communicator's blocking calls on objects: strings, arrays, records whose components can be sent,
- * anything {@link java.io.Serializable}, and null. The receiver gets a copy, and says what class it
- * expects. What is built obeys the JVM's serial filter.
+ * A communicator's blocking calls on objects: strings, arrays, records whose components can be
+ * sent, anything {@link java.io.Serializable}, and null. The receiver gets a copy, and says what
+ * class it expects. What is built obeys the JVM's serial filter.
  *
  * <p>A collective here is two plain ones: the sizes, and then the data. If a rank cannot send its
  * object, the collective still ends, and throws on every rank. Lists are in rank order, and cannot
@@ -25,8 +25,8 @@ public interface ObjectCalls extends MessageCalls, MemberCalls {
 
   /**
    * Receives an object of that class; null from {@code PROC_NULL} ({@code MPI_Mprobe}, then {@code
-   * MPI_Mrecv}). A plain message will do for a number, a record of primitives, or an array of either.
-   * To learn the source and the tag, {@link #claim} the message and call {@link
+   * MPI_Mrecv}). A plain message will do for a number, a record of primitives, or an array of
+   * either. To learn the source and the tag, {@link #claim} the message and call {@link
    * Message#receiveObject}.
    */
   default <T> T receiveObject(Class<T> type, int source, int tag) {
@@ -48,26 +48,36 @@ public interface ObjectCalls extends MessageCalls, MemberCalls {
     return members().call("allgatherObjects", all -> ObjectCollectives.allgather(all, value, type));
   }
 
-  /** This rank's element of the root's list; the others' lists are ignored ({@code MPI_Scatterv}). */
+  /**
+   * This rank's element of the root's list; the others' lists are ignored ({@code MPI_Scatterv}).
+   */
   default <T> T scatterObjects(@Nullable List<? extends T> values, Class<T> type, int root) {
-    return members().call("scatterObjects", all -> ObjectCollectives.scatter(all, values, type, root));
+    return members()
+        .call("scatterObjects", all -> ObjectCollectives.scatter(all, values, type, root));
   }
 
-  /** Sends each rank its element of the list, and returns what each sent here ({@code MPI_Alltoallv}). */
+  /**
+   * Sends each rank its element of the list, and returns what each sent here ({@code
+   * MPI_Alltoallv}).
+   */
   default <T> List<T> alltoallObjects(List<? extends T> values, Class<T> type) {
     return members().call("alltoallObjects", all -> ObjectCollectives.alltoall(all, values, type));
   }
 
   /**
    * The ranks' objects combined in rank order, at the root ({@code MPI_Reduce}). The function must
-   * be associative. Its left argument may be this rank's own object, and its right is always a copy.
+   * be associative. Its left argument may be this rank's own object, and its right is always a
+   * copy.
    */
-  default <T> Optional<T> reduceObjects(T value, Class<T> type, BinaryOperator<T> function, int root) {
-    return members().call("reduceObjects", all -> ObjectReductions.reduce(all, value, type, function, root));
+  default <T> Optional<T> reduceObjects(
+      T value, Class<T> type, BinaryOperator<T> function, int root) {
+    return members()
+        .call("reduceObjects", all -> ObjectReductions.reduce(all, value, type, function, root));
   }
 
   /** Like {@link #reduceObjects}, with the result on every rank ({@code MPI_Allreduce}). */
   default <T> T allreduceObjects(T value, Class<T> type, BinaryOperator<T> function) {
-    return members().call("allreduceObjects", all -> ObjectReductions.allreduce(all, value, type, function));
+    return members()
+        .call("allreduceObjects", all -> ObjectReductions.allreduce(all, value, type, function));
   }
 }

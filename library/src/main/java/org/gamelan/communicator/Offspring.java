@@ -1,8 +1,8 @@
 package org.gamelan.communicator;
 
+import org.gamelan.creation.CreationErrors;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
-import org.gamelan.creation.CreationErrors;
 import org.gamelan.request.ValueRequest;
 
 /** Builds the communicator that a blueprint describes, with what it inherits. */
@@ -23,7 +23,9 @@ final class Offspring {
   static Communicator duplicate(Communicator parent, Info hints) {
     return parent
         .members()
-        .call(DUPLICATE, all -> checked(all.allSame(DUPLICATING), copy(parent, all.nextDuplicate(), hints)));
+        .call(
+            DUPLICATE,
+            all -> checked(all.allSame(DUPLICATING), copy(parent, all.nextDuplicate(), hints)));
   }
 
   static ValueRequest<Communicator> startDuplicate(Communicator parent, Info hints) {

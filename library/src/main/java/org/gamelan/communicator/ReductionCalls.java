@@ -8,8 +8,9 @@ import java.util.OptionalLong;
 import org.gamelan.reduction.Op;
 
 /**
- * The short forms of the reductions: each rank gives one value, and the result is returned. A record
- * is one of primitives, and its operation comes from {@link Op#of(Class, java.util.function.BinaryOperator, boolean)}.
+ * The short forms of the reductions: each rank gives one value, and the result is returned. A
+ * record is one of primitives, and its operation comes from {@link Op#of(Class,
+ * java.util.function.BinaryOperator, boolean)}.
  *
  * {@snippet :
  * double error = world.allreduce(localError, Op.MAX);
@@ -48,34 +49,64 @@ public interface ReductionCalls extends CollectiveCalls<Void>, MemberCalls {
     return allreduced(value, roomFor(value), op)[0];
   }
 
+  /** A new array of all ranks' arrays combined, element by element ({@code MPI_Allreduce}). */
+  default int[] allreduce(int[] values, Op op) {
+    return allreduced(values, new int[values.length], op);
+  }
+
+  /** A new array of all ranks' arrays combined, element by element ({@code MPI_Allreduce}). */
+  default long[] allreduce(long[] values, Op op) {
+    return allreduced(values, new long[values.length], op);
+  }
+
+  /** A new array of all ranks' arrays combined, element by element ({@code MPI_Allreduce}). */
+  default float[] allreduce(float[] values, Op op) {
+    return allreduced(values, new float[values.length], op);
+  }
+
+  /** A new array of all ranks' arrays combined, element by element ({@code MPI_Allreduce}). */
+  default double[] allreduce(double[] values, Op op) {
+    return allreduced(values, new double[values.length], op);
+  }
+
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */
   default OptionalInt reduce(int value, Op op, int root) {
     var result = new int[1];
-    return reduced(new int[] {value}, result, op, root) ? OptionalInt.of(result[0]) : OptionalInt.empty();
+    return reduced(new int[] {value}, result, op, root)
+        ? OptionalInt.of(result[0])
+        : OptionalInt.empty();
   }
 
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */
   default OptionalLong reduce(long value, Op op, int root) {
     var result = new long[1];
-    return reduced(new long[] {value}, result, op, root) ? OptionalLong.of(result[0]) : OptionalLong.empty();
+    return reduced(new long[] {value}, result, op, root)
+        ? OptionalLong.of(result[0])
+        : OptionalLong.empty();
   }
 
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */
   default Optional<Float> reduce(float value, Op op, int root) {
     var result = new float[1];
-    return reduced(new float[] {value}, result, op, root) ? Optional.of(result[0]) : Optional.empty();
+    return reduced(new float[] {value}, result, op, root)
+        ? Optional.of(result[0])
+        : Optional.empty();
   }
 
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */
   default OptionalDouble reduce(double value, Op op, int root) {
     var result = new double[1];
-    return reduced(new double[] {value}, result, op, root) ? OptionalDouble.of(result[0]) : OptionalDouble.empty();
+    return reduced(new double[] {value}, result, op, root)
+        ? OptionalDouble.of(result[0])
+        : OptionalDouble.empty();
   }
 
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */
   default Optional<Boolean> reduce(boolean value, Op op, int root) {
     var result = new boolean[1];
-    return reduced(new boolean[] {value}, result, op, root) ? Optional.of(result[0]) : Optional.empty();
+    return reduced(new boolean[] {value}, result, op, root)
+        ? Optional.of(result[0])
+        : Optional.empty();
   }
 
   /** All ranks' values combined, at the root alone ({@code MPI_Reduce}). */

@@ -11,6 +11,7 @@ import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
 import org.gamelan.messaging.Context;
 import org.gamelan.reduction.Op;
+import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
 import org.gamelan.values.Parcels;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +21,8 @@ public final class Bridges {
   private Bridges() {}
 
   /**
-   * {@code MPI_Intercomm_create}. The leaders trade a fresh id and their members, and each tells its
-   * own group, or tells it what went wrong.
+   * {@code MPI_Intercomm_create}. The leaders trade a fresh id and their members, and each tells
+   * its own group, or tells it what went wrong.
    */
   public static Blueprint connect(
       Members local, int leader, @Nullable Members peer, int remoteLeader, int tag) {
@@ -45,9 +46,11 @@ public final class Bridges {
     CreationErrors.checkLeader("remote", remoteLeader, channel.context().size());
     checkDisjoint(local.group(), LongStream.of(channel.context().process(remoteLeader)));
     long id = local.mintId();
-    long[] own = LongStream.concat(LongStream.of(id), Arrays.stream(local.group().processes())).toArray();
-    Sends.send(channel, own, 0, null, remoteLeader, tag, SendMode.BUFFERED);
+    long[] own =
+        LongStream.concat(LongStream.of(id), Arrays.stream(local.group().processes())).toArray();
+    Request sent = Sends.start(channel, own, remoteLeader, tag, SendMode.STANDARD);
     long[] other = ObjectMessages.receive(channel, long[].class, remoteLeader, tag);
+    sent.await();
     checkDisjoint(local.group(), Arrays.stream(other).skip(1));
     other[0] = Context.deriveId(Math.min(id, other[0]), Math.max(id, other[0]));
     return other;
@@ -60,7 +63,9 @@ public final class Bridges {
     }
   }
 
-  /** {@code MPI_Intercomm_merge}. If both say the same, the group with the lower leader is first. */
+  /**
+   * {@code MPI_Intercomm_merge}. If both say the same, the group with the lower leader is first.
+   */
   public static Blueprint merge(Members both, boolean high) {
     Group local = both.group();
     Group remote = Objects.requireNonNull(both.remote());
@@ -73,7 +78,8 @@ public final class Bridges {
     if (highHere[0] % local.size() != 0 || highThere[0] % remote.size() != 0) {
       throw CreationErrors.highDiffers();
     }
-    boolean first = high == (highThere[0] > 0) ? local.processes()[0] < remote.processes()[0] : !high;
+    boolean first =
+        high == (highThere[0] > 0) ? local.processes()[0] < remote.processes()[0] : !high;
     return Blueprint.of(id, first ? local.union(remote) : remote.union(local));
   }
 }

@@ -24,7 +24,8 @@ enum Hardware {
 
   private static final String PREFIX = "hwloc://";
   private static final String ALLOWED = "Cpus_allowed_list:";
-  private static final long HOST = Os.CURRENT.hostName().chars().asLongStream().reduce(0, Context::deriveId);
+  private static final long HOST =
+      Os.CURRENT.hostName().chars().asLongStream().reduce(0, Context::deriveId);
 
   private final String label;
 

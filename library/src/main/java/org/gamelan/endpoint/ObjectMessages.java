@@ -115,7 +115,9 @@ public final class ObjectMessages {
       if (claim == null) {
         return Status.FROM_NOBODY;
       }
-      return claim.isCancelled() ? Status.EMPTY.withCancelled(true) : Status.of(claim, Datatype.BYTE);
+      return claim.isCancelled()
+          ? Status.EMPTY.withCancelled(true)
+          : Status.of(claim, Datatype.BYTE);
     }
   }
 

@@ -1,8 +1,8 @@
 package org.gamelan.members;
 
-import org.gamelan.messaging.Engine;
-import org.gamelan.messaging.Context;
 import org.gamelan.group.Group;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,7 @@
 package org.gamelan.members;
 
-import org.gamelan.group.Similarity;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -13,6 +12,7 @@ import org.gamelan.collective.call.Kind;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
+import org.gamelan.group.Similarity;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.reduction.Op;
@@ -53,7 +53,8 @@ public final class Members {
   }
 
   private Context localContext(long salt) {
-    long id = Context.deriveId(Context.deriveId(endpoint.context().id(), salt), group.processes()[0]);
+    long id =
+        Context.deriveId(Context.deriveId(endpoint.context().id(), salt), group.processes()[0]);
     return new Context(endpoint.engine(), id, rank(), group.processes());
   }
 
@@ -63,7 +64,9 @@ public final class Members {
       endpoint.checkNotFreed();
       return steps.apply(this);
     } catch (MpiException e) {
-      throw e.isPlaced() ? MemberErrors.partOf(name, e).in(endpoint.engine().worldRank(), name) : endpoint.report(name, e);
+      throw e.isPlaced()
+          ? MemberErrors.partOf(name, e).in(endpoint.engine().worldRank(), name)
+          : endpoint.report(name, e);
     }
   }
 
@@ -101,7 +104,8 @@ public final class Members {
       return Similarity.IDENTICAL;
     }
     Similarity remotes =
-        Objects.requireNonNullElse(remote, Group.EMPTY).compare(Objects.requireNonNullElse(other.remote, Group.EMPTY));
+        Objects.requireNonNullElse(remote, Group.EMPTY)
+            .compare(Objects.requireNonNullElse(other.remote, Group.EMPTY));
     return Collections.max(List.of(Similarity.CONGRUENT, group.compare(other.group), remotes));
   }
 
@@ -178,7 +182,8 @@ public final class Members {
 
   /** An id that this rank makes up alone, and has to tell the others. */
   public long mintId() {
-    long minter = Context.deriveId(Context.deriveId(endpoint.context().id(), MINT_SALT), group.self());
+    long minter =
+        Context.deriveId(Context.deriveId(endpoint.context().id(), MINT_SALT), group.self());
     return Context.deriveId(minter, endpoint.local().nextSerial());
   }
 

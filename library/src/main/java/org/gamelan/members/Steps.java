@@ -18,19 +18,23 @@ public final class Steps {
   }
 
   public void gather(Object send, Object receive, int root) {
-    form.perform(receive instanceof Blocks ? Kind.GATHERV : Kind.GATHER, send, receive, null, null, root);
+    form.perform(
+        receive instanceof Blocks ? Kind.GATHERV : Kind.GATHER, send, receive, null, null, root);
   }
 
   public void scatter(Object send, Object receive, int root) {
-    form.perform(send instanceof Blocks ? Kind.SCATTERV : Kind.SCATTER, send, receive, null, null, root);
+    form.perform(
+        send instanceof Blocks ? Kind.SCATTERV : Kind.SCATTER, send, receive, null, null, root);
   }
 
   public void allgather(Object send, Object receive) {
-    form.perform(receive instanceof Blocks ? Kind.ALLGATHERV : Kind.ALLGATHER, send, receive, null, null, 0);
+    form.perform(
+        receive instanceof Blocks ? Kind.ALLGATHERV : Kind.ALLGATHER, send, receive, null, null, 0);
   }
 
   public void alltoall(Object send, Object receive) {
-    form.perform(send instanceof Blocks ? Kind.ALLTOALLV : Kind.ALLTOALL, send, receive, null, null, 0);
+    form.perform(
+        send instanceof Blocks ? Kind.ALLTOALLV : Kind.ALLTOALL, send, receive, null, null, 0);
   }
 
   public void allreduce(Object send, Object receive, Op op) {

@@ -1,7 +1,7 @@
 package org.gamelan.topology;
 
-import java.util.TreeMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,8 @@ final class Adjacency {
   private final boolean crossed;
   private final @Nullable MpiException unusable;
 
-  private Adjacency(int[] sources, int[] destinations, boolean crossed, @Nullable MpiException unusable) {
+  private Adjacency(
+      int[] sources, int[] destinations, boolean crossed, @Nullable MpiException unusable) {
     this.sources = sources;
     this.destinations = destinations;
     this.crossed = crossed;
@@ -50,7 +51,10 @@ final class Adjacency {
     return balance.entrySet().stream()
         .filter(edge -> edge.getValue() > 0)
         .findFirst()
-        .map(edge -> TopologyErrors.lopsided((int) (edge.getKey() / nodes), (int) (edge.getKey() % nodes)));
+        .map(
+            edge ->
+                TopologyErrors.lopsided(
+                    (int) (edge.getKey() / nodes), (int) (edge.getKey() % nodes)));
   }
 
   int[] sources() {

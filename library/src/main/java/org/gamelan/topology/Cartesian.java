@@ -1,17 +1,18 @@
 package org.gamelan.topology;
 
 import java.util.Arrays;
-import org.gamelan.messaging.Context;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
+import org.gamelan.messaging.Context;
 
 /**
- * A communicator whose ranks form a {@link Grid}. A rank's neighbours go by dimension, minus and then
- * plus; past an edge the neighbour is {@code PROC_NULL}, and its block of a buffer is left alone.
+ * A communicator whose ranks form a {@link Grid}. A rank's neighbours go by dimension, minus and
+ * then plus; past an edge the neighbour is {@code PROC_NULL}, and its block of a buffer is left
+ * alone.
  *
  * {@snippet :
  * try (var ring = Cartesian.create(world, Grid.of(world.size()).periodic())) {
@@ -38,7 +39,9 @@ public final class Cartesian extends Topology {
     return create(parent, grid, true).orElseThrow();
   }
 
-  /** Like {@link #create}, but ranks beyond the grid's size get nothing ({@code MPI_Cart_create}). */
+  /**
+   * Like {@link #create}, but ranks beyond the grid's size get nothing ({@code MPI_Cart_create}).
+   */
   public static Optional<Cartesian> createOnFirst(Communicator parent, Grid grid) {
     return create(parent, grid, false);
   }
@@ -55,7 +58,9 @@ public final class Cartesian extends Topology {
     return parent.members().call("Cartesian.map", Shape.of(grid)::place);
   }
 
-  /** The sizes, and which dimensions are periodic ({@code MPI_Cart_get}, {@code MPI_Cartdim_get}). */
+  /**
+   * The sizes, and which dimensions are periodic ({@code MPI_Cart_get}, {@code MPI_Cartdim_get}).
+   */
   public Grid grid() {
     return grid;
   }
@@ -75,15 +80,23 @@ public final class Cartesian extends Topology {
     return members().call("rankAt", _ -> grid.rankAt(coordinates));
   }
 
-  /** The ranks that many steps behind and ahead; {@code PROC_NULL} past an edge ({@code MPI_Cart_shift}). */
+  /**
+   * The ranks that many steps behind and ahead; {@code PROC_NULL} past an edge ({@code
+   * MPI_Cart_shift}).
+   */
   public Shift shift(int dimension, int steps) {
     return members()
-        .call("shift", _ -> new Shift(grid.step(rank(), dimension, -(long) steps), grid.step(rank(), dimension, steps)));
+        .call(
+            "shift",
+            _ ->
+                new Shift(
+                    grid.step(rank(), dimension, -(long) steps),
+                    grid.step(rank(), dimension, steps)));
   }
 
   /**
-   * The slice through this rank that keeps the dimensions that are true: {@code subgrid(false, true)}
-   * is its row. Collective ({@code MPI_Cart_sub}).
+   * The slice through this rank that keeps the dimensions that are true: {@code subgrid(false,
+   * true)} is its row. Collective ({@code MPI_Cart_sub}).
    */
   public Cartesian subgrid(boolean... kept) {
     return members().call("subgrid", all -> subgrid(all, kept));

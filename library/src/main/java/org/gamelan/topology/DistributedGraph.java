@@ -34,7 +34,8 @@ public final class DistributedGraph extends Topology {
    * Each rank lists its own edges, so every edge is listed at both ends. Collective: one short
    * allreduce checks that the ends agree ({@code MPI_Dist_graph_create_adjacent}).
    */
-  public static DistributedGraph createAdjacent(Communicator parent, int[] sources, int[] destinations) {
+  public static DistributedGraph createAdjacent(
+      Communicator parent, int[] sources, int[] destinations) {
     return createAdjacent(parent, sources, null, destinations, null);
   }
 
@@ -45,12 +46,15 @@ public final class DistributedGraph extends Topology {
       int @Nullable [] sourceWeights,
       int[] destinations,
       int @Nullable [] destinationWeights) {
-    return create(parent, all -> LocalEdges.given(all, sources, sourceWeights, destinations, destinationWeights));
+    return create(
+        parent,
+        all -> LocalEdges.given(all, sources, sourceWeights, destinations, destinationWeights));
   }
 
   /**
    * Each edge is listed once, by any rank. Collective: an all-to-all takes each to its two ends. A
-   * rank's edges are ordered by who listed them, and then as listed ({@code MPI_Dist_graph_create}).
+   * rank's edges are ordered by who listed them, and then as listed ({@code
+   * MPI_Dist_graph_create}).
    */
   public static DistributedGraph create(Communicator parent, List<Edge> edges) {
     return create(parent, all -> LocalEdges.delivered(all, edges, false));
@@ -69,7 +73,7 @@ public final class DistributedGraph extends Topology {
             all -> {
               all.checkOneGroup();
               LocalEdges own = edges.apply(all);
-return new DistributedGraph(parent, all.nextDuplicate(), own);
+              return new DistributedGraph(parent, all.nextDuplicate(), own);
             });
   }
 

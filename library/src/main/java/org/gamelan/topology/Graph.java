@@ -25,7 +25,9 @@ public final class Graph extends Topology {
     return create(parent, neighbors, true).orElseThrow();
   }
 
-  /** Like {@link #create}, but ranks beyond the last list get nothing ({@code MPI_Graph_create}). */
+  /**
+   * Like {@link #create}, but ranks beyond the last list get nothing ({@code MPI_Graph_create}).
+   */
   public static Optional<Graph> createOnFirst(Communicator parent, int[][] neighbors) {
     return create(parent, neighbors, false);
   }

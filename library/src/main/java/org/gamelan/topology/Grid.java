@@ -47,7 +47,9 @@ public final class Grid {
     return balanced(ranks, new int[dimensions]);
   }
 
-  /** Like {@link #balanced(int, int)}, choosing only the sizes given as 0 ({@code MPI_Dims_create}). */
+  /**
+   * Like {@link #balanced(int, int)}, choosing only the sizes given as 0 ({@code MPI_Dims_create}).
+   */
   public static Grid balanced(int ranks, int[] sizes) {
     return of(Dimensions.fill(ranks, sizes));
   }

@@ -1,10 +1,10 @@
 package org.gamelan.topology;
 
-import java.util.stream.IntStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.gamelan.members.Members;
 import org.gamelan.messaging.Context;
@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** The edges of a distributed graph that end or start at one rank. Null weights mean none. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record LocalEdges(
-    int[] sources, int @Nullable [] sourceWeights, int[] destinations, int @Nullable [] destinationWeights) {
+    int[] sources,
+    int @Nullable [] sourceWeights,
+    int[] destinations,
+    int @Nullable [] destinationWeights) {
   private static final int EDGE_WORDS = 3;
 
   /** Checks and copies the lists of a rank that knows its edges. Collective. */
@@ -42,11 +45,14 @@ record LocalEdges(
 
   /** Takes each edge to the ranks at its ends. Collective. */
   static LocalEdges delivered(Members all, List<Edge> listed, boolean weighted) {
-    List<List<Edge>> byEnd = Stream.<List<Edge>>generate(ArrayList::new).limit(all.peers()).toList();
+    List<List<Edge>> byEnd =
+        Stream.<List<Edge>>generate(ArrayList::new).limit(all.peers()).toList();
     for (Edge edge : listed) {
       TopologyErrors.checkEdge(edge.source(), edge.destination(), all.peers());
       TopologyErrors.checkWeight(edge.weight());
-      Stream.of(edge.source(), edge.destination()).distinct().forEach(end -> byEnd.get(end).add(edge));
+      Stream.of(edge.source(), edge.destination())
+          .distinct()
+          .forEach(end -> byEnd.get(end).add(edge));
     }
     int[][] outgoing = byEnd.stream().map(LocalEdges::flatten).toArray(int[][]::new);
     var in = new ArrayList<Edge>();
@@ -98,7 +104,11 @@ record LocalEdges(
     boolean hasEdges = sources.length + destinations.length > 0;
     boolean weighted = sourceWeights != null;
     long[] sums = new long[3];
-    all.blocking().allreduce(new long[] {balance, hasEdges && weighted ? 1 : 0, hasEdges && !weighted ? 1 : 0}, sums, Op.SUM);
+    all.blocking()
+        .allreduce(
+            new long[] {balance, hasEdges && weighted ? 1 : 0, hasEdges && !weighted ? 1 : 0},
+            sums,
+            Op.SUM);
     if (sums[0] != 0) {
       throw TopologyErrors.edgesDiffer(sources, destinations);
     }

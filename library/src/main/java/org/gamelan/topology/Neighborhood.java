@@ -10,9 +10,9 @@ import org.gamelan.messaging.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The collectives in which each rank trades with its neighbours alone (MPI 5.0, section 8.6). A send
- * buffer has a block for each of {@link Topology#destinations}, and a receive buffer one for each of
- * {@link Topology#sources}. Cost: one message for each edge, all under way at once.
+ * The collectives in which each rank trades with its neighbours alone (MPI 5.0, section 8.6). A
+ * send buffer has a block for each of {@link Topology#destinations}, and a receive buffer one for
+ * each of {@link Topology#sources}. Cost: one message for each edge, all under way at once.
  *
  * @param <R> what a call returns: nothing, a request, or a persistent request
  */
@@ -54,9 +54,10 @@ public final class Neighborhood<R> {
   }
 
   /**
-   * Like {@link #alltoall}, with blocks of any size, place and type ({@code MPI_Neighbor_alltoallv},
-   * {@code MPI_Ineighbor_alltoallv}, {@code MPI_Neighbor_alltoallv_init}, {@code
-   * MPI_Neighbor_alltoallw}, {@code MPI_Ineighbor_alltoallw}, {@code MPI_Neighbor_alltoallw_init}).
+   * Like {@link #alltoall}, with blocks of any size, place and type ({@code
+   * MPI_Neighbor_alltoallv}, {@code MPI_Ineighbor_alltoallv}, {@code MPI_Neighbor_alltoallv_init},
+   * {@code MPI_Neighbor_alltoallw}, {@code MPI_Ineighbor_alltoallw}, {@code
+   * MPI_Neighbor_alltoallw_init}).
    */
   public R alltoallv(Blocks send, Blocks receive) {
     return exchange(

@@ -19,7 +19,10 @@ record Shape(int ranks, long fingerprint, Supplier<String> description) {
   static Shape of(int[][] graph) {
     long hash = -1;
     for (int[] neighbors : graph) {
-      hash = Arrays.stream(neighbors).asLongStream().reduce(Context.deriveId(hash, -1), Context::deriveId);
+      hash =
+          Arrays.stream(neighbors)
+              .asLongStream()
+              .reduce(Context.deriveId(hash, -1), Context::deriveId);
     }
     return new Shape(graph.length, hash, () -> "the graph");
   }

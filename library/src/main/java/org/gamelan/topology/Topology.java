@@ -11,7 +11,8 @@ import org.gamelan.members.Members;
  * A communicator whose ranks have neighbours (MPI 5.0, chapter 8). A {@code switch} on its class
  * takes the place of {@code MPI_Topo_test}. Ranks keep the numbers that they had.
  */
-public abstract sealed class Topology extends Communicator permits Cartesian, Graph, DistributedGraph {
+public abstract sealed class Topology extends Communicator
+    permits Cartesian, Graph, DistributedGraph {
   private final Adjacency adjacency;
 
   Topology(Communicator parent, Blueprint blueprint, Adjacency adjacency) {
@@ -52,7 +53,8 @@ public abstract sealed class Topology extends Communicator permits Cartesian, Gr
   }
 
   /**
-   * Settles on a communicator of the first ranks, once all have been seen to give the same topology.
+   * Settles on a communicator of the first ranks, once all have been seen to give the same
+   * topology.
    *
    * @param everyRank whether it is a mistake to leave any out
    */
@@ -68,7 +70,8 @@ public abstract sealed class Topology extends Communicator permits Cartesian, Gr
       throw TopologyErrors.leavesRanksOut(shape.description().get(), shape.ranks(), size);
     }
     return parent.rank() < shape.ranks()
-        ? Optional.of(Blueprint.of(id, parent.group().include(IntStream.range(0, shape.ranks()).toArray())))
+        ? Optional.of(
+            Blueprint.of(id, parent.group().include(IntStream.range(0, shape.ranks()).toArray())))
         : Optional.empty();
   }
 }

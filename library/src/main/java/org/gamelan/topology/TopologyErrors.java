@@ -86,7 +86,12 @@ final class TopologyErrors {
 
   static void checkEdge(int from, int to, int nodes) {
     if (Math.min(from, to) < 0 || Math.max(from, to) >= nodes) {
-      throw error(ErrorClass.RANK, "an edge leads from %d to %d, but the ranks of the graph are 0 to %d.", from, to, nodes - 1);
+      throw error(
+          ErrorClass.RANK,
+          "an edge leads from %d to %d, but the ranks of the graph are 0 to %d.",
+          from,
+          to,
+          nodes - 1);
     }
   }
 
@@ -97,7 +102,8 @@ final class TopologyErrors {
   }
 
   static MpiException shapesDiffer(String own) {
-    return error(ErrorClass.NOT_SAME, "%s is not what another rank gave. Give the same on all ranks.", own);
+    return error(
+        ErrorClass.NOT_SAME, "%s is not what another rank gave. Give the same on all ranks.", own);
   }
 
   static MpiException onePerEdge(int weights, int edges) {

@@ -1,9 +1,9 @@
 package org.gamelan.values;
 
-import java.util.Objects;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.gamelan.codec.Decoder;
 import org.gamelan.codec.Parcel;
@@ -60,7 +60,9 @@ public final class ArrayCollectives {
     Arrays.setAll(counts, rank -> length / counts.length + (rank < length % counts.length ? 1 : 0));
     Arrays.setAll(starts, rank -> rank == 0 ? 0 : starts[rank - 1] + counts[rank - 1]);
     if (!element.isPrimitive()) {
-      Packer slices = (to, rank) -> to.add((Object[]) Objects.requireNonNull(whole), starts[rank], counts[rank]);
+      Packer slices =
+          (to, rank) ->
+              to.add((Object[]) Objects.requireNonNull(whole), starts[rank], counts[rank]);
       return join(Parcels.scatter(members, slices, root).stream().toList(), element);
     }
     A part = newArray(element, counts[members.rank()]);
@@ -77,7 +79,8 @@ public final class ArrayCollectives {
     }
     ValueErrors.checkOneEach(parts.length, received.length);
     int[] counts = new int[received.length];
-    int[] own = Arrays.stream(parts).mapToInt(part -> part == null ? 0 : Array.getLength(part)).toArray();
+    int[] own =
+        Arrays.stream(parts).mapToInt(part -> part == null ? 0 : Array.getLength(part)).toArray();
     members.blocking().alltoall(own, counts);
     Arrays.setAll(received, rank -> newArray(type.getComponentType(), counts[rank]));
     members.blocking().alltoall(blocks(parts), blocks(received));
@@ -92,6 +95,7 @@ public final class ArrayCollectives {
     return (to, _) -> to.add(objects, 0, objects.length);
   }
 
+  @SuppressWarnings("TypeParameterUnusedInFormals")
   private static <A> A join(List<Parcel> parcels, Class<?> element) {
     List<Decoder> parts = parcels.stream().map(parcel -> parcel.open(element)).toList();
     A whole = newArray(element, parts.stream().mapToInt(Decoder::count).toArray());

@@ -18,7 +18,8 @@ public final class ObjectCollectives {
     return members.isRoot(root) || !members.contributes(root) ? value : parcel.single(type);
   }
 
-  public static <T> Optional<List<T>> gather(Members members, @Nullable T value, Class<T> type, int root) {
+  public static <T> Optional<List<T>> gather(
+      Members members, @Nullable T value, Class<T> type, int root) {
     return Parcels.gather(members, (to, _) -> to.add(value), root).map(all -> decode(all, type));
   }
 
@@ -27,7 +28,8 @@ public final class ObjectCollectives {
   }
 
   @SuppressWarnings("NullAway") // Null only if null, or nothing, was sent.
-  public static <T> T scatter(Members members, @Nullable List<? extends T> values, Class<T> type, int root) {
+  public static <T> T scatter(
+      Members members, @Nullable List<? extends T> values, Class<T> type, int root) {
     Optional<Parcel> parcel = Parcels.scatter(members, oneEach(members, values), root);
     return parcel.isPresent() ? parcel.get().single(type) : null;
   }

@@ -14,8 +14,8 @@ import org.gamelan.request.SendMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Combines the ranks' objects in rank order, up a binomial tree to rank 0, which then broadcasts the
- * result or the failure. Cost: 2 log p messages. Between two groups it gathers and folds.
+ * Combines the ranks' objects in rank order, up a binomial tree to rank 0, which then broadcasts
+ * the result or the failure. Cost: 2 log p messages. Between two groups it gathers and folds.
  */
 public final class ObjectReductions<T> {
   private final Members members;
@@ -33,7 +33,8 @@ public final class ObjectReductions<T> {
     channel = members.channel(Members.Channel.REDUCTION);
   }
 
-  public static <T> T allreduce(Members members, T value, Class<T> type, BinaryOperator<T> operator) {
+  public static <T> T allreduce(
+      Members members, T value, Class<T> type, BinaryOperator<T> operator) {
     var reduction = new ObjectReductions<>(members, value, type, operator);
     if (members.remote() != null) {
       return reduction.fold(ObjectCollectives.allgather(members, value, type));

@@ -8,11 +8,10 @@ import org.gamelan.codec.Encoder;
 import org.gamelan.codec.Parcel;
 import org.gamelan.datatype.Data;
 import org.gamelan.members.Members;
-import org.gamelan.messaging.Ranks;
 
 /**
- * The collectives on parcels of objects. Each is two plain collectives: the lengths, then the bytes.
- * They finish before anything is thrown or decoded, so one rank's failure strands no other.
+ * The collectives on parcels of objects. Each is two plain collectives: the lengths, then the
+ * bytes. They finish before anything is thrown or decoded, so one rank's failure strands no other.
  */
 public final class Parcels {
   /** A broadcast's first message has the length and the start; short objects need no second. */
@@ -103,6 +102,9 @@ public final class Parcels {
   }
 
   private static Parcel[] blanks(int[] signedLengths) {
-    return Arrays.stream(signedLengths).map(Math::abs).mapToObj(Parcel::blank).toArray(Parcel[]::new);
+    return Arrays.stream(signedLengths)
+        .map(Math::abs)
+        .mapToObj(Parcel::blank)
+        .toArray(Parcel[]::new);
   }
 }

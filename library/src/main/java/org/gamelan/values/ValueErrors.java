@@ -21,7 +21,8 @@ final class ValueErrors {
   static MpiException otherRankFailed(int rank) {
     return new MpiException(
         ErrorClass.TYPE,
-        "rank %d could not send its object. Its own error, and the root's, say why.".formatted(rank));
+        "rank %d could not send its object. Its own error, and the root's, say why."
+            .formatted(rank));
   }
 
   static MpiException operatorFailed(RuntimeException cause) {

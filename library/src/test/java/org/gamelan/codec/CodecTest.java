@@ -54,13 +54,41 @@ class CodecTest {
   private static Object[] samples() {
     var point = new Point(1, -0.0, true);
     return new Object[] {
-      null, "plain", "", "\u00e9\u4e2d\ud800", true, (byte) -1, (short) -2, '\uffff', 3, 4L, 5f, 6.0,
-      new boolean[] {true, false}, new byte[] {1}, new char[] {'a'}, new short[] {2}, new int[0],
-      new long[] {4}, new float[] {5}, new double[][] {{1}, null, {}, {2, 3}}, new int[2][3][4],
-      new String[] {"a", null}, new Integer[] {1, null}, point, point, new Line(point, null),
-      new Point[] {point, point}, new Point[] {null, point}, new Empty(), new Empty[] {new Empty()},
-      new Table("t", new double[2][2], new Point[] {point}, null), BigInteger.TEN,
-      new Link(1, new Link(2, null)), int.class, new Object[] {1, point},
+      null,
+      "plain",
+      "",
+      "\u00e9\u4e2d\ud800",
+      true,
+      (byte) -1,
+      (short) -2,
+      '\uffff',
+      3,
+      4L,
+      5f,
+      6.0,
+      new boolean[] {true, false},
+      new byte[] {1},
+      new char[] {'a'},
+      new short[] {2},
+      new int[0],
+      new long[] {4},
+      new float[] {5},
+      new double[][] {{1}, null, {}, {2, 3}},
+      new int[2][3][4],
+      new String[] {"a", null},
+      new Integer[] {1, null},
+      point,
+      point,
+      new Line(point, null),
+      new Point[] {point, point},
+      new Point[] {null, point},
+      new Empty(),
+      new Empty[] {new Empty()},
+      new Table("t", new double[2][2], new Point[] {point}, null),
+      BigInteger.TEN,
+      new Link(1, new Link(2, null)),
+      int.class,
+      new Object[] {1, point},
       new Tree(DayOfWeek.MONDAY, List.of(new Tree(null, List.of(), Map.of())), Map.of("p", point))
     };
   }
@@ -80,18 +108,21 @@ class CodecTest {
   }
 
   @Property(seed = "1")
-  void anyTextAndRowsComeBack(@ForAll String text, @ForAll List<long[]> rows, @ForAll double number) {
+  void anyTextAndRowsComeBack(
+      @ForAll String text, @ForAll List<long[]> rows, @ForAll double number) {
     Object[] values = {text, rows.toArray(long[][]::new), number};
     assertThat(roundTrip(values)).isEqualTo(values);
   }
 
   @Test
   void stringsArraysAndRecordsOfThemSkipJavaSerialization() {
-    for (Object value : List.of("a", new double[2][2], new Table("t", null, new Point[1], 1L), List.of())) {
+    for (Object value :
+        List.of("a", new double[2][2], new Table("t", null, new Point[1], 1L), List.of())) {
       var encoder = new Encoder();
       encoder.add(value);
       String streamMagic = "\u00ac\u00ed";
-      assertThat(new String(encoder.array(), ISO_8859_1).contains(streamMagic)).isEqualTo(value instanceof List);
+      assertThat(new String(encoder.array(), ISO_8859_1).contains(streamMagic))
+          .isEqualTo(value instanceof List);
     }
   }
 

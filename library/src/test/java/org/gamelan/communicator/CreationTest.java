@@ -82,7 +82,8 @@ class CreationTest {
             all.get(i).send(i, (world.rank() + 1) % 3, 0);
           }
           for (int i = all.size() - 1; i >= 0; i--) {
-            assertThat(all.get(i).receiveObject(int.class, Mpi.ANY_SOURCE, Mpi.ANY_TAG)).isEqualTo(i);
+            assertThat(all.get(i).receiveObject(int.class, Mpi.ANY_SOURCE, Mpi.ANY_TAG))
+                .isEqualTo(i);
           }
         });
   }
@@ -94,7 +95,8 @@ class CreationTest {
         world -> {
           int[] members = world.rank() % 2 == 0 ? new int[] {4, 0, 2} : new int[] {5, 3, 1};
           Optional<Communicator> made = world.create(world.group().include(members));
-          assertThat(made.map(CreationTest::worldRanks).orElse(null)).isEqualTo(world.rank() == 6 ? null : members);
+          assertThat(made.map(CreationTest::worldRanks).orElse(null))
+              .isEqualTo(world.rank() == 6 ? null : members);
           assertThat(world.create(Group.EMPTY)).isEmpty();
         });
   }
@@ -106,7 +108,8 @@ class CreationTest {
         world -> {
           Group own = world.group().include(world.rank(), 1 - world.rank());
           assertFails(ErrorClass.GROUP, () -> world.create(own), "in create", "same order");
-          assertFails(ErrorClass.GROUP, () -> Mpi.of(world).self().create(own), "rank 1 of the group");
+          assertFails(
+              ErrorClass.GROUP, () -> Mpi.of(world).self().create(own), "rank 1 of the group");
           assertFails(ErrorClass.ARG, () -> world.split(-1), "in split", "-1");
           assertFails(ErrorClass.TAG, () -> world.createGroup(own, -5), "-5");
         });
@@ -133,7 +136,8 @@ class CreationTest {
           int[] members = {6, 1, 4, 2, 3};
           if (world.rank() != 0) {
             var made = world.createGroup(world.group().include(members), 3);
-            assertThat(made.map(CreationTest::worldRanks).orElse(null)).isEqualTo(world.rank() == 5 ? null : members);
+            assertThat(made.map(CreationTest::worldRanks).orElse(null))
+                .isEqualTo(world.rank() == 5 ? null : members);
           }
         });
   }
@@ -228,11 +232,19 @@ class CreationTest {
         world -> {
           assertThat(worldRanks(world.splitShared())).containsExactly(0, 1, 2);
           var type = world.rank() == 1 ? SplitType.NONE : SplitType.SHARED;
-          assertThat(world.splitType(type, -world.rank(), Info.NONE).map(CreationTest::worldRanks).orElse(null))
+          assertThat(
+                  world
+                      .splitType(type, -world.rank(), Info.NONE)
+                      .map(CreationTest::worldRanks)
+                      .orElse(null))
               .isEqualTo(world.rank() == 1 ? null : new int[] {2, 0});
-          for (String resource : List.of("mpi_shared_memory", "hwloc://Machine", "hwloc://Teapot")) {
-            var part = world.splitType(SplitType.HARDWARE_GUIDED, 0, Info.of("mpi_hw_resource_type", resource));
-            assertThat(part.map(Communicator::size).orElse(0)).isEqualTo(resource.endsWith("Teapot") ? 0 : 3);
+          for (String resource :
+              List.of("mpi_shared_memory", "hwloc://Machine", "hwloc://Teapot")) {
+            var part =
+                world.splitType(
+                    SplitType.HARDWARE_GUIDED, 0, Info.of("mpi_hw_resource_type", resource));
+            assertThat(part.map(Communicator::size).orElse(0))
+                .isEqualTo(resource.endsWith("Teapot") ? 0 : 3);
           }
           // These ranks all run on the same processors, so nothing divides them.
           assertThat(world.splitType(SplitType.HARDWARE_UNGUIDED, 0, Info.of())).isEmpty();
@@ -272,13 +284,16 @@ class CreationTest {
         1,
         world -> {
           var deleted = new ArrayList<Integer>();
-          var counting = AttributeKey.<Integer>create((_, n) -> Optional.of(n + 1), (_, n) -> deleted.add(n));
+          var counting =
+              AttributeKey.<Integer>create((_, n) -> Optional.of(n + 1), (_, n) -> deleted.add(n));
           Communicator parent = world.duplicate();
           parent.attributes().set(counting, 1);
           counting.close();
           parent.duplicate().close();
           assertThat(parent.split(0).attributes().get(counting)).isEmpty();
-          parent.attributes().set(AttributeKey.<Integer>create((_, n) -> Optional.of(1 / n), (_, _) -> {}), 0);
+          parent
+              .attributes()
+              .set(AttributeKey.<Integer>create((_, n) -> Optional.of(1 / n), (_, _) -> {}), 0);
           assertFails(ErrorClass.OTHER, parent::duplicate, "in duplicate", "by zero");
           parent.close();
           assertThat(deleted).containsExactly(2, 2, 1);
@@ -292,8 +307,12 @@ class CreationTest {
         3,
         world -> {
           for (int i = 1; i <= 2; i++) {
-            AttributeKey.Deleter<Integer> deleter = (_, n) -> world.reduce(n, Op.SUM, 0).ifPresent(sums::add);
-            Mpi.of(world).self().attributes().set(AttributeKey.create((_, _) -> Optional.empty(), deleter), i);
+            AttributeKey.Deleter<Integer> deleter =
+                (_, n) -> world.reduce(n, Op.SUM, 0).ifPresent(sums::add);
+            Mpi.of(world)
+                .self()
+                .attributes()
+                .set(AttributeKey.create((_, _) -> Optional.empty(), deleter), i);
           }
         });
     assertThat(sums).containsExactly(6, 3);
@@ -305,10 +324,13 @@ class CreationTest {
         3,
         world -> {
           var attributes = world.duplicate().attributes();
-          assertThat(attributes.get(PredefinedAttributes.TAG_UPPER_BOUND)).hasValue(Integer.MAX_VALUE);
+          assertThat(attributes.get(PredefinedAttributes.TAG_UPPER_BOUND))
+              .hasValue(Integer.MAX_VALUE);
           assertThat(attributes.get(PredefinedAttributes.UNIVERSE_SIZE)).hasValue(3);
-          assertFails(ErrorClass.KEYVAL, () -> attributes.set(PredefinedAttributes.HOST, 1), "predefined");
-          assertFails(ErrorClass.KEYVAL, () -> attributes.delete(PredefinedAttributes.HOST), "predefined");
+          assertFails(
+              ErrorClass.KEYVAL, () -> attributes.set(PredefinedAttributes.HOST, 1), "predefined");
+          assertFails(
+              ErrorClass.KEYVAL, () -> attributes.delete(PredefinedAttributes.HOST), "predefined");
         });
   }
 
@@ -351,7 +373,10 @@ class CreationTest {
         1024,
         world -> {
           List<Runnable> calls =
-              List.of(world::duplicate, () -> world.split(world.rank() % 3), () -> world.createGroup(world.group(), 0));
+              List.of(
+                  world::duplicate,
+                  () -> world.split(world.rank() % 3),
+                  () -> world.createGroup(world.group(), 0));
           for (Runnable call : calls) {
             long before = world.endpoint().engine().messagesSent();
             call.run();

@@ -42,7 +42,8 @@ class ObjectCallsTest {
             first.await();
           } else {
             var first = world.nonblocking().receiveObject(Order.class, 0, 3);
-            var second = world.nonblocking().receiveObject(Order.class, Mpi.ANY_SOURCE, Mpi.ANY_TAG);
+            var second =
+                world.nonblocking().receiveObject(Order.class, Mpi.ANY_SOURCE, Mpi.ANY_TAG);
             world.send(null, 0, 0);
             assertThat(world.receiveObject(Order.class, 0, 3)).isNull();
             assertThat(Requests.awaitAll(first, second).get(1).tag()).isEqualTo(3);
@@ -70,7 +71,8 @@ class ObjectCallsTest {
           world.sendObject("here", 0, 0);
           assertThat(future.get()).isEqualTo("here");
           assertThat(world.receiveObject(String.class, Mpi.PROC_NULL, 0)).isNull();
-          assertThat(world.nonblocking().receiveObject(String.class, Mpi.PROC_NULL, 0).value()).isNull();
+          assertThat(world.nonblocking().receiveObject(String.class, Mpi.PROC_NULL, 0).value())
+              .isNull();
         });
   }
 
@@ -86,7 +88,8 @@ class ObjectCallsTest {
           Set<Integer> lengths = ConcurrentHashMap.newKeySet();
           try (var pool = Executors.newFixedThreadPool(3)) {
             for (int i = 0; i < 300; i++) {
-              pool.execute(() -> lengths.add(world.receiveObject(String.class, Mpi.ANY_SOURCE, 0).length()));
+              pool.execute(
+                  () -> lengths.add(world.receiveObject(String.class, Mpi.ANY_SOURCE, 0).length()));
             }
           }
           assertThat(lengths).hasSize(300);
@@ -112,17 +115,25 @@ class ObjectCallsTest {
     Job.runOnAll(
         1,
         world -> {
-          for (Class<?> type : List.of(String.class, Object.class, int[].class, double[][].class, Double.class)) {
+          for (Class<?> type :
+              List.of(String.class, Object.class, int[].class, double[][].class, Double.class)) {
             world.send(new double[3], 0, 5);
-            assertFails(ErrorClass.TYPE, () -> world.receiveObject(type, 0, 5), "3 DOUBLE", "sendObject");
+            assertFails(
+                ErrorClass.TYPE, () -> world.receiveObject(type, 0, 5), "3 DOUBLE", "sendObject");
           }
           for (int room : new int[] {1, 100}) {
             world.sendObject("text", 0, 5);
-            assertFails(ErrorClass.TYPE, () -> world.receive(new int[room], 0, 5), "sent an object");
+            assertFails(
+                ErrorClass.TYPE, () -> world.receive(new int[room], 0, 5), "sent an object");
           }
           world.sendObject("text", 0, 5);
-          assertFails(ErrorClass.TYPE, () -> world.receiveObject(Point.class, 0, 5), "String", "Point");
-          assertFails(ErrorClass.TYPE, () -> world.sendObject(new Object(), 0, 5), "java.lang.Object", "Serializable");
+          assertFails(
+              ErrorClass.TYPE, () -> world.receiveObject(Point.class, 0, 5), "String", "Point");
+          assertFails(
+              ErrorClass.TYPE,
+              () -> world.sendObject(new Object(), 0, 5),
+              "java.lang.Object",
+              "Serializable");
           assertFails(ErrorClass.BUFFER, () -> world.send("text", 0, 5), "sendObject");
           assertThat(world.tryProbe(0, 5)).isEmpty();
         });
@@ -136,19 +147,27 @@ class ObjectCallsTest {
         world -> {
           int me = world.rank();
           for (int length : new int[] {1, 200, 5000}) {
-            List<String> all = IntStream.range(0, ranks).mapToObj(rank -> ("" + rank).repeat(length + rank)).toList();
+            List<String> all =
+                IntStream.range(0, ranks)
+                    .mapToObj(rank -> ("" + rank).repeat(length + rank))
+                    .toList();
             String own = all.get(me);
             String joined = String.join("", all);
             assertThat(world.allgatherObjects(own, String.class)).isEqualTo(all);
-            assertThat(world.alltoallObjects(all, String.class)).isEqualTo(Collections.nCopies(ranks, own));
-            assertThat(world.alltoallObjects(Collections.nCopies(ranks, own), String.class)).isEqualTo(all);
+            assertThat(world.alltoallObjects(all, String.class))
+                .isEqualTo(Collections.nCopies(ranks, own));
+            assertThat(world.alltoallObjects(Collections.nCopies(ranks, own), String.class))
+                .isEqualTo(all);
             assertThat(world.allreduceObjects(own, String.class, String::concat)).isEqualTo(joined);
             for (int root = 0; root < ranks; root++) {
               boolean isRoot = me == root;
               assertThat(world.broadcast(own, String.class, root)).isEqualTo(all.get(root));
-              assertThat(world.gatherObjects(own, String.class, root).orElse(null)).isEqualTo(isRoot ? all : null);
-              assertThat(world.scatterObjects(isRoot ? all : null, String.class, root)).isEqualTo(own);
-              assertThat(world.reduceObjects(own, String.class, String::concat, root).orElse(null)).isEqualTo(isRoot ? joined : null);
+              assertThat(world.gatherObjects(own, String.class, root).orElse(null))
+                  .isEqualTo(isRoot ? all : null);
+              assertThat(world.scatterObjects(isRoot ? all : null, String.class, root))
+                  .isEqualTo(own);
+              assertThat(world.reduceObjects(own, String.class, String::concat, root).orElse(null))
+                  .isEqualTo(isRoot ? joined : null);
             }
           }
         });
@@ -161,7 +180,8 @@ class ObjectCallsTest {
         world -> {
           for (int length = 150; length < 260; length++) {
             String text = "a".repeat(length);
-            assertThat(world.broadcast(world.rank() == 0 ? text : null, String.class, 0)).isEqualTo(text);
+            assertThat(world.broadcast(world.rank() == 0 ? text : null, String.class, 0))
+                .isEqualTo(text);
           }
         });
   }
@@ -185,9 +205,16 @@ class ObjectCallsTest {
           for (Runnable call : calls) {
             assertFails(ErrorClass.TYPE, call::run, "rank 3");
           }
-          assertFails(ErrorClass.OP, () -> world.allreduceObjects(world.rank(), Integer.class, (a, b) -> b / a), "by zero");
-          assertFails(ErrorClass.COUNT, () -> world.scatterObjects(List.of(1), Integer.class, 0), "1 values for 5 ranks");
-          assertFails(ErrorClass.ROOT, () -> world.reduceObjects(1, Integer.class, Integer::sum, 5), "5");
+          assertFails(
+              ErrorClass.OP,
+              () -> world.allreduceObjects(world.rank(), Integer.class, (a, b) -> b / a),
+              "by zero");
+          assertFails(
+              ErrorClass.COUNT,
+              () -> world.scatterObjects(List.of(1), Integer.class, 0),
+              "1 values for 5 ranks");
+          assertFails(
+              ErrorClass.ROOT, () -> world.reduceObjects(1, Integer.class, Integer::sum, 5), "5");
           assertThat(world.allreduceObjects(1, Integer.class, Integer::sum)).isEqualTo(5);
         });
   }
@@ -200,7 +227,9 @@ class ObjectCallsTest {
           for (int root = 0; root < 2; root++) {
             int from = root;
             Runnable call =
-                world.rank() == 0 ? () -> world.broadcast("a", String.class, from) : () -> world.broadcast(new int[60], from);
+                world.rank() == 0
+                    ? () -> world.broadcast("a", String.class, from)
+                    : () -> world.broadcast(new int[60], from);
             if (world.rank() == root) {
               call.run();
             } else {

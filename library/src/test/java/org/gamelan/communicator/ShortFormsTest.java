@@ -32,6 +32,10 @@ class ShortFormsTest {
           assertThat(world.allreduce(0.5f, Op.SUM)).isEqualTo(0.5f * ranks);
           assertThat(world.allreduce(me + 0.25, Op.MAX)).isEqualTo(root + 0.25);
           assertThat(world.allreduce(isRoot, Op.LOR)).isTrue();
+          assertThat(world.allreduce(new int[] {me, 1}, Op.MAX)).containsExactly(root, 1);
+          assertThat(world.allreduce(new long[] {me, 1}, Op.MAX)).containsExactly(root, 1);
+          assertThat(world.allreduce(new float[] {me, 1}, Op.MAX)).containsExactly(root, 1);
+          assertThat(world.allreduce(new double[] {me, 1}, Op.MAX)).containsExactly(root, 1);
           assertThat(world.allreduce(new Span(me, me), JOIN)).isEqualTo(new Span(0, root));
 
           assertThat(world.reduce(1, Op.SUM, root).orElse(-1)).isEqualTo(isRoot ? ranks : -1);
@@ -39,7 +43,8 @@ class ShortFormsTest {
           assertThat(world.reduce(1f, Op.SUM, root).orElse(-1f)).isEqualTo(isRoot ? ranks : -1);
           assertThat(world.reduce(1.0, Op.SUM, root).orElse(-1)).isEqualTo(isRoot ? ranks : -1);
           assertThat(world.reduce(true, Op.LAND, root).orElse(false)).isEqualTo(isRoot);
-          assertThat(world.reduce(new Span(me, me), JOIN, root).orElse(null)).isEqualTo(isRoot ? new Span(0, root) : null);
+          assertThat(world.reduce(new Span(me, me), JOIN, root).orElse(null))
+              .isEqualTo(isRoot ? new Span(0, root) : null);
 
           assertThat(world.scan(1, Op.SUM)).isEqualTo(me + 1);
           assertThat(world.scan(1L, Op.SUM)).isEqualTo(me + 1);
@@ -53,7 +58,8 @@ class ShortFormsTest {
           assertThat(world.exclusiveScan(1f, Op.SUM)).isEqualTo(me);
           assertThat(world.exclusiveScan(1.0, Op.SUM)).isEqualTo(me);
           assertThat(world.exclusiveScan(true, Op.LOR)).isEqualTo(me > 0);
-          assertThat(world.exclusiveScan(new Span(me, me), JOIN).orElse(null)).isEqualTo(me == 0 ? null : new Span(0, me - 1));
+          assertThat(world.exclusiveScan(new Span(me, me), JOIN).orElse(null))
+              .isEqualTo(me == 0 ? null : new Span(0, me - 1));
         });
   }
 
@@ -73,11 +79,16 @@ class ShortFormsTest {
           assertThat(world.allgather((float) me)).containsExactly(0, 1, 2);
           assertThat(world.allgather((double) me)).containsExactly(0, 1, 2);
           assertThat(world.allgather(me == 1)).containsExactly(false, true, false);
-          assertThat(world.gather(me, 1).orElse(null)).isEqualTo(me == 1 ? new int[] {0, 1, 2} : null);
-          assertThat(world.gather((long) me, 1).orElse(null)).isEqualTo(me == 1 ? new long[] {0, 1, 2} : null);
-          assertThat(world.gather((float) me, 1).orElse(null)).isEqualTo(me == 1 ? new float[] {0, 1, 2} : null);
-          assertThat(world.gather((double) me, 1).orElse(null)).isEqualTo(me == 1 ? new double[] {0, 1, 2} : null);
-          assertThat(world.gather(true, 1).orElse(null)).isEqualTo(me == 1 ? new boolean[] {true, true, true} : null);
+          assertThat(world.gather(me, 1).orElse(null))
+              .isEqualTo(me == 1 ? new int[] {0, 1, 2} : null);
+          assertThat(world.gather((long) me, 1).orElse(null))
+              .isEqualTo(me == 1 ? new long[] {0, 1, 2} : null);
+          assertThat(world.gather((float) me, 1).orElse(null))
+              .isEqualTo(me == 1 ? new float[] {0, 1, 2} : null);
+          assertThat(world.gather((double) me, 1).orElse(null))
+              .isEqualTo(me == 1 ? new double[] {0, 1, 2} : null);
+          assertThat(world.gather(true, 1).orElse(null))
+              .isEqualTo(me == 1 ? new boolean[] {true, true, true} : null);
         });
   }
 
@@ -101,7 +112,8 @@ class ShortFormsTest {
             int[][] ownRows = world.scatter(isRoot ? rows : null, root);
             assertThat(ownRows.length).isEqualTo(part.length);
             assertThat((Object) world.allgather(ownRows)).isEqualTo(rows);
-            assertThat((Object) world.gather(ownRows, root).orElse(null)).isEqualTo(isRoot ? rows : null);
+            assertThat((Object) world.gather(ownRows, root).orElse(null))
+                .isEqualTo(isRoot ? rows : null);
           }
         });
   }
@@ -118,8 +130,11 @@ class ShortFormsTest {
           for (int from = 0; from < 5; from++) {
             assertThat(got[from]).isEqualTo(IntStream.range(from, me).toArray());
           }
-          assertThat(world.alltoall(new String[] {"a", "b", "c", "d", "e"})).hasSize(5).containsOnly("" + (char) ('a' + me));
-          assertFails(ErrorClass.COUNT, () -> world.alltoall(new int[4][1]), "4 values for 5 ranks");
+          assertThat(world.alltoall(new String[] {"a", "b", "c", "d", "e"}))
+              .hasSize(5)
+              .containsOnly("" + (char) ('a' + me));
+          assertFails(
+              ErrorClass.COUNT, () -> world.alltoall(new int[4][1]), "4 values for 5 ranks");
           assertFails(ErrorClass.BUFFER, () -> world.allgather("text"), "String");
           assertFails(ErrorClass.BUFFER, () -> world.scatter(me == 0 ? null : rows, 0), "null");
         });

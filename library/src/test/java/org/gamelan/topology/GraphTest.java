@@ -39,7 +39,10 @@ class GraphTest {
   @ValueSource(ints = {1, 2, 5})
   void randomEdgesReachBothEndsAndPairInListedOrder(int ranks) {
     var random = new Random(ranks);
-    List<Edge> edges = IntStream.range(0, 3 * ranks).mapToObj(i -> new Edge(random.nextInt(ranks), random.nextInt(ranks), i)).toList();
+    List<Edge> edges =
+        IntStream.range(0, 3 * ranks)
+            .mapToObj(i -> new Edge(random.nextInt(ranks), random.nextInt(ranks), i))
+            .toList();
     Job.runOnAll(
         ranks,
         world -> {
@@ -47,9 +50,11 @@ class GraphTest {
           List<Edge> in = edges.stream().filter(edge -> edge.destination() == me).toList();
           int[] sources = in.stream().mapToInt(Edge::source).toArray();
           int[] destinations = leaving(edges, me).stream().mapToInt(Edge::destination).toArray();
-          int[] sentAs = in.stream().mapToInt(edge -> leaving(edges, edge.source()).indexOf(edge)).toArray();
+          int[] sentAs =
+              in.stream().mapToInt(edge -> leaving(edges, edge.source()).indexOf(edge)).toArray();
 
-          var weighted = DistributedGraph.createWeighted(world, edges.subList(3 * me, 3 * me + 3)).duplicate();
+          var weighted =
+              DistributedGraph.createWeighted(world, edges.subList(3 * me, 3 * me + 3)).duplicate();
           var fromOne = DistributedGraph.create(world, me == ranks - 1 ? edges : List.of());
           var adjacent = DistributedGraph.createAdjacent(world, sources, destinations);
           for (var graph : List.of(weighted, fromOne, adjacent)) {
@@ -57,8 +62,10 @@ class GraphTest {
             assertThat(graph.destinations()).isEqualTo(destinations);
             NeighborModel.check(graph, sentAs);
           }
-          assertThat(weighted.sourceWeights()).hasValue(in.stream().mapToInt(Edge::weight).toArray());
-          assertThat(weighted.destinationWeights()).hasValue(leaving(edges, me).stream().mapToInt(Edge::weight).toArray());
+          assertThat(weighted.sourceWeights())
+              .hasValue(in.stream().mapToInt(Edge::weight).toArray());
+          assertThat(weighted.destinationWeights())
+              .hasValue(leaving(edges, me).stream().mapToInt(Edge::weight).toArray());
           assertThat(fromOne.sourceWeights()).isEmpty();
         });
   }
@@ -75,12 +82,27 @@ class GraphTest {
           int[] next = {(world.rank() + 1) % 3};
           int[] previous = {(world.rank() + 2) % 3};
           int[] weights = world.rank() == 0 ? next : null;
-          assertFails(ErrorClass.TOPOLOGY, () -> DistributedGraph.createAdjacent(world, next, next), "only one of its ends");
-          assertFails(ErrorClass.TOPOLOGY, () -> DistributedGraph.createAdjacent(world, previous, weights, next, weights), "weights");
-          assertFails(ErrorClass.RANK, () -> DistributedGraph.create(world, List.of(new Edge(0, 3))), "from 0 to 3");
-          assertFails(ErrorClass.RANK, () -> Graph.create(world, new int[][] {{1}, {0}, {7}}), "from 2 to 7");
+          assertFails(
+              ErrorClass.TOPOLOGY,
+              () -> DistributedGraph.createAdjacent(world, next, next),
+              "only one of its ends");
+          assertFails(
+              ErrorClass.TOPOLOGY,
+              () -> DistributedGraph.createAdjacent(world, previous, weights, next, weights),
+              "weights");
+          assertFails(
+              ErrorClass.RANK,
+              () -> DistributedGraph.create(world, List.of(new Edge(0, 3))),
+              "from 0 to 3");
+          assertFails(
+              ErrorClass.RANK,
+              () -> Graph.create(world, new int[][] {{1}, {0}, {7}}),
+              "from 2 to 7");
           Graph oneWay = Graph.create(world, new int[][] {{1}, {2}, {0}});
-          assertFails(ErrorClass.TOPOLOGY, () -> oneWay.neighbors().allgather(next, previous), "rank 0 lists rank 1");
+          assertFails(
+              ErrorClass.TOPOLOGY,
+              () -> oneWay.neighbors().allgather(next, previous),
+              "rank 0 lists rank 1");
         });
   }
 }

@@ -18,7 +18,8 @@ class GridTest {
     assertThat(Grid.balanced(7, 2).sizes()).containsExactly(7, 1);
     assertThat(Grid.balanced(6, new int[] {0, 3, 0}).sizes()).containsExactly(2, 3, 1);
     assertThat(Grid.balanced(1, 0).dimensions()).isZero();
-    assertThat(Grid.balanced(Integer.MAX_VALUE, 3).sizes()).containsExactly(Integer.MAX_VALUE, 1, 1);
+    assertThat(Grid.balanced(Integer.MAX_VALUE, 3).sizes())
+        .containsExactly(Integer.MAX_VALUE, 1, 1);
   }
 
   @Test
@@ -29,11 +30,14 @@ class GridTest {
   }
 
   @Property(seed = "1", tries = 1000)
-  void noFactorsAreCloser(@ForAll @IntRange(min = 1, max = 5000) int ranks, @ForAll @IntRange(min = 1, max = 5) int dimensions) {
+  void noFactorsAreCloser(
+      @ForAll @IntRange(min = 1, max = 5000) int ranks,
+      @ForAll @IntRange(min = 1, max = 5) int dimensions) {
     int[] sizes = Grid.balanced(ranks, dimensions).sizes();
     assertThat(Arrays.stream(sizes).reduce(1, (a, b) -> a * b)).isEqualTo(ranks);
     assertThat(Arrays.stream(sizes).map(size -> -size).toArray()).isSorted();
-    assertThat(sizes[0] - sizes[dimensions - 1]).isEqualTo(leastSpread(ranks, dimensions, ranks, 1));
+    assertThat(sizes[0] - sizes[dimensions - 1])
+        .isEqualTo(leastSpread(ranks, dimensions, ranks, 1));
   }
 
   private static int leastSpread(int rest, int factors, int smallest, int largest) {
@@ -49,7 +53,8 @@ class GridTest {
 
   @Test
   void impossibleGridsAreExplained() {
-    assertFails(ErrorClass.DIMS, () -> Grid.balanced(7, new int[] {0, 3, 0}), "[0, 3, 0]", "7 ranks");
+    assertFails(
+        ErrorClass.DIMS, () -> Grid.balanced(7, new int[] {0, 3, 0}), "[0, 3, 0]", "7 ranks");
     assertFails(ErrorClass.DIMS, () -> Grid.balanced(8, new int[] {2, 2}), "[2, 2]");
     assertFails(ErrorClass.DIMS, () -> Grid.balanced(8, new int[] {-2, 0}), "[-2, 0]");
     assertFails(ErrorClass.ARG, () -> Grid.balanced(0, 2), "0 ranks");

@@ -32,7 +32,8 @@ final class NeighborModel {
         });
   }
 
-  private static <R> void check(Topology topology, int[] sentAs, Neighborhood<R> calls, Consumer<R> finish) {
+  private static <R> void check(
+      Topology topology, int[] sentAs, Neighborhood<R> calls, Consumer<R> finish) {
     int[] sources = topology.sources();
     int in = sources.length;
     int out = topology.destinations().length;
@@ -64,11 +65,14 @@ final class NeighborModel {
   }
 
   private static Blocks each(int count, int[] memory, Datatype type) {
-    return Blocks.of(IntStream.range(0, count).mapToObj(i -> Data.of(memory, i, 1, type)).toArray(Data[]::new));
+    return Blocks.of(
+        IntStream.range(0, count).mapToObj(i -> Data.of(memory, i, 1, type)).toArray(Data[]::new));
   }
 
   private static int[] expected(int[] sources, IntUnaryOperator value) {
-    return IntStream.range(0, sources.length).map(slot -> sources[slot] == PROC_NULL ? UNTOUCHED : value.applyAsInt(slot)).toArray();
+    return IntStream.range(0, sources.length)
+        .map(slot -> sources[slot] == PROC_NULL ? UNTOUCHED : value.applyAsInt(slot))
+        .toArray();
   }
 
   private static int[] blank(int length) {

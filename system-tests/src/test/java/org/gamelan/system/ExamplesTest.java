@@ -20,7 +20,9 @@ class ExamplesTest {
     List<String> serial = Command.example(1, "Heat.java").in(one).run().succeeded().lines();
     List<String> parallel = Command.example(6, "Heat.java").in(six).run().succeeded().lines();
     assertThat(parallel.getFirst()).endsWith("on 3 x 2 ranks");
-    assertThat(parallel.subList(1, parallel.size())).hasSize(6).isEqualTo(serial.subList(1, serial.size()));
+    assertThat(parallel.subList(1, parallel.size()))
+        .hasSize(6)
+        .isEqualTo(serial.subList(1, serial.size()));
     assertThat(Files.mismatch(one.resolve("heat.png"), six.resolve("heat.png"))).isEqualTo(-1);
     var picture = ImageIO.read(six.resolve("heat.png").toFile());
     assertThat(picture.getRGB(75, 80)).as("the hottest burner").isEqualTo(0xffffffff);
@@ -30,20 +32,26 @@ class ExamplesTest {
   @Test
   void hello() {
     assertThat(output(3, "Hello.java"))
-        .containsExactly("Hello from rank 0 of 3", "Hello from rank 1 of 3", "Hello from rank 2 of 3");
+        .containsExactly(
+            "Hello from rank 0 of 3", "Hello from rank 1 of 3", "Hello from rank 2 of 3");
   }
 
   @Test
   void headerStruct() {
-    String header = "Header[width=640, height=480, pages=12, depth=16, channels=1, offset=4096, bytes=7372800]";
+    String header =
+        "Header[width=640, height=480, pages=12, depth=16, channels=1, offset=4096, bytes=7372800]";
     assertThat(output(2, "HeaderStruct.java"))
-        .containsExactlyInAnyOrder("rank 0 has " + header, "rank 1 has " + header, "As a datatype it has size 36 and extent 40");
+        .containsExactlyInAnyOrder(
+            "rank 0 has " + header,
+            "rank 1 has " + header,
+            "As a datatype it has size 36 and extent 40");
   }
 
   @Test
   void twoLayouts() {
     String doubles = " and [1.5, 2.5, 10.0, 20.0, 30.0, 40.0]";
-    assertThat(output(2, "TwoLayouts.java")).containsExactlyInAnyOrder("rank 0 got 1" + doubles, "rank 1 got 0" + doubles);
+    assertThat(output(2, "TwoLayouts.java"))
+        .containsExactlyInAnyOrder("rank 0 got 1" + doubles, "rank 1 got 0" + doubles);
   }
 
   @Test
@@ -60,7 +68,10 @@ class ExamplesTest {
 
   @Test
   void conjugateGradient() {
-    assertThat(output(3, "ConjugateGradient.java")).singleElement().asString().startsWith("Solved 100000 equations");
+    assertThat(output(3, "ConjugateGradient.java"))
+        .singleElement()
+        .asString()
+        .startsWith("Solved 100000 equations");
   }
 
   @Test

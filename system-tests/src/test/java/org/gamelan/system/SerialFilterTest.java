@@ -21,7 +21,13 @@ class SerialFilterTest {
       try (var mpi = Mpi.start()) {
         var banned = new Banned(1);
         for (Object value :
-            List.of(new Allowed(1), List.of(new Allowed(1)), BigInteger.TEN, banned, new Holder("", banned), List.of(banned))) {
+            List.of(
+                new Allowed(1),
+                List.of(new Allowed(1)),
+                BigInteger.TEN,
+                banned,
+                new Holder("", banned),
+                List.of(banned))) {
           mpi.self().sendObject(value, 0, 0);
           try {
             System.out.println(mpi.self().receiveObject(Object.class, 0, 0));
@@ -38,7 +44,8 @@ class SerialFilterTest {
   @Test
   void objectsAndRecordsObeyTheFilter() {
     String filter = "-Djdk.serialFilter=!java.math.*;!" + Banned.class.getName();
-    List<String> lines = Command.mpiexec("-n", 1, "java", filter, Program.class.getName()).run().succeeded().lines();
+    List<String> lines =
+        Command.mpiexec("-n", 1, "java", filter, Program.class.getName()).run().succeeded().lines();
     assertThat(lines).hasSize(6).startsWith("Allowed[value=1]", "[Allowed[value=1]]");
     assertThat(lines.subList(2, 6)).allMatch(line -> line.contains("serial filter rejected"));
     assertThat(lines.get(2)).contains("BigInteger");
