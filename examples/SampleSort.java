@@ -18,29 +18,25 @@ void main() {
     if (lost != 0 || !Arrays.equals(ends, LongStream.of(ends).sorted().toArray())) {
       throw new IllegalStateException("the keys are not sorted");
     }
-    world
-        .gather(sorted.length, 0)
-        .ifPresent(
-            runs ->
-                IO.println(
-                    "Sorted %d keys into runs of %s"
-                        .formatted(IntStream.of(runs).sum(), Arrays.toString(runs))));
+    int[] runs = world.allgather(sorted.length);
+    if (world.rank() == 0) {
+      IO.println("Sorted " + IntStream.of(runs).sum() + " keys into " + Arrays.toString(runs));
+    }
   }
 }
 
 long[] sort(Communicator world, long[] keys) {
   int ranks = world.size();
   Arrays.sort(keys);
-  long[] samples =
-      world.allgather(
-          IntStream.range(0, ranks).mapToLong(i -> keys[keys.length / ranks * i]).toArray());
+  long[] own = new long[ranks];
+  Arrays.setAll(own, i -> keys[keys.length / ranks * i]);
+  long[] samples = world.allgather(own);
   Arrays.sort(samples);
 
   var buckets = new long[ranks][];
   for (int rank = 0, from = 0; rank < ranks; rank++) {
     int to = from;
-    while (to < keys.length
-        && (rank == ranks - 1 || keys[to] < samples[(rank + 1) * ranks + ranks / 2])) {
+    while (to < keys.length && (rank == ranks - 1 || keys[to] < samples[(rank + 1) * ranks])) {
       to++;
     }
     buckets[rank] = Arrays.copyOfRange(keys, from, to);

@@ -12,8 +12,8 @@
   <description>Single-file programs. They run from source; the build only checks them.</description>
 
   <properties>
-    <!-- A compact source file has no package. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone>
+    <!-- A compact source file has no package. Records here carry arrays, and are never compared. -->
+    <errorprone>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
 
   <dependencies>

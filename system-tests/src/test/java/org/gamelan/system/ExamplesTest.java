@@ -79,6 +79,6 @@ class ExamplesTest {
     assertThat(output(3, "SampleSort.java"))
         .singleElement()
         .asString()
-        .matches("Sorted 750000 keys into runs of \\[2\\d{5}, 2\\d{5}, 2\\d{5}]");
+        .matches("Sorted 750000 keys into \\[2\\d{5}, 2\\d{5}, 2\\d{5}]");
   }
 }
