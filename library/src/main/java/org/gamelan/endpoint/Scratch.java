@@ -81,10 +81,15 @@ final class Scratch {
     int hash = (receive.source() * 31 + receive.tag()) * 31 + (int) receive.bytes();
     int slot = (hash * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(STATUSES - 1);
     Status status = statuses[slot];
-    if (status == null || !status.describes(receive, type)) {
-      status = Status.of(receive, type);
-      statuses[slot] = status;
+    if (status != null && status.describes(receive, type)) {
+      return status;
     }
-    return status;
+    // The neighbouring slot keeps the previous status, so that two can alternate.
+    Status previous = statuses[slot ^ 1];
+    statuses[slot ^ 1] = status;
+    status = previous != null && previous.describes(receive, type) ? previous : Status.of(receive, type);
+    statuses[slot] = status;
+
+  return status;
   }
 }
