@@ -79,12 +79,7 @@ final class Deliveries {
     return byId.first(peer.process(), id);
   }
 
-  /** No receive is waiting, so a sender that hoped for one should not wait either. */
-  void holdBack(Arrival arrival) {
-    if (Frame.has(arrival.label, Frame.TENTATIVE)) {
-      accept(arrival, arrival.length, Location.NONE);
-    }
-  }
+  
 
   /** Lets the sender finish, and drops whatever it sends. */
   void discard(Arrival arrival) {
@@ -110,7 +105,6 @@ final class Deliveries {
       return;
     }
     Receive receive = arrival.receive;
-    arrival.needsAnswer = false;
     if (Frame.kind(label) == Frame.FRAGMENT) {
       arrival.senderDone = Frame.has(label, Frame.LAST);
       if (receive != null && arrival.spool.isEmpty() && receive.claimOrWakeOwner()) {

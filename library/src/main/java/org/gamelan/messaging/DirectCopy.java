@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class DirectCopy {
   /** Below this, the extra round trip costs more than the second copy. */
-  private static final int FROM_HEAP = 16 * 1024;
+  private static final int FROM_HEAP = 32 * 1024;
 
   /** Below this, pinning the pages costs more than the second copy. */
-  private static final int THROUGH_KERNEL = 256 * 1024;
+  private static final int THROUGH_KERNEL = 2 << 20;
 
   /** Copied in one turn of the engine's lock. */
   private static final int SLICE = 2 << 20;
@@ -39,9 +39,11 @@ final class DirectCopy {
     this.crowded = crowded;
   }
 
-  /** Where the receiver could read the message. */
+  /** Where the receiver could read the message. It stays pinned until {@link #unpin}. */
   long locateSource(Send send) {
-    return send.peer.memory() == null ? Location.NONE : locate(send.cursor, send.attended);
+    long location = send.peer.memory() == null ? Location.NONE : locate(send.cursor, send.attended);
+    pin(location);
+    return location;
   }
 
   /** Only memory that cannot be freed under the peer has a location, once it has been pinned. */
@@ -64,7 +66,7 @@ final class DirectCopy {
   }
 
   /** Keeps the memory at a location from being reused while a peer may copy it. */
-  void pin(long location) {
+  private void pin(long location) {
     if (Location.isInHeap(location)) {
       heap.pin(Location.value(location));
     }
@@ -76,10 +78,7 @@ final class DirectCopy {
     }
   }
 
-  /** Whether a send that could go eagerly should first see if its receive is waiting. */
-  boolean isWorthAsking(Send send, long location) {
-    return send.attended && !crowded && Location.isInHeap(location);
-  }
+  
 
   /**
    * Decides who copies what, and notes the receiver's part and location in the arrival.
@@ -104,10 +103,9 @@ final class DirectCopy {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
       arrival.exposed = target;
       pin(target);
-    } else if (Frame.has(arrival.label, Frame.TENTATIVE)) {
-      // Only the sender's last frame shows that it had not gone on while we read.
-      return bytes;
-    } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
+    
+
+  } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
       sendersPart = 0;
     } else {
       return bytes;

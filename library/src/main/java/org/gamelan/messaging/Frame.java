@@ -46,11 +46,10 @@ final class Frame {
   /** On {@link #OFFER}: fragments follow without an answer. */
   static final int EAGER = 0x10;
 
-  /** On {@link #OFFER}: fragments follow unless an answer comes at once. */
-  static final int TENTATIVE = 0x20;
+  
 
   /** On {@link #OFFER}: the sender is waiting, and so can share the copying. */
-  static final int ATTENDED = 0x40;
+  static final int ATTENDED = 0x20;
 
   /** On {@link #ACCEPT}: the receiver reads the rest itself, and {@link #PULLED} will follow. */
   static final int PULLING = 0x10;

@@ -111,7 +111,6 @@ final class Receiver {
       deliveries.discard(arrival);
     } else {
       budget.charge(arrival);
-      deliveries.holdBack(arrival);
       if (receive == null) {
         unexpected.add(arrival);
       } else {

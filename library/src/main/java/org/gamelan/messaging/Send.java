@@ -27,7 +27,6 @@ public final class Send extends Operation {
   long partEnd;
   long pushTo;
   long pinned;
-  long deadline;
   boolean answered;
   boolean delivering;
   boolean awaitingPull;

@@ -1,6 +1,5 @@
 package org.gamelan.messaging;
 
-import java.util.ArrayDeque;
 import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
@@ -13,23 +12,18 @@ final class Sender {
   /** A standard send up to this size needs no matching receive: working programs rely on that. */
   static final int EAGER_LIMIT = 128 * 1024;
 
-  /** Longer messages go in fragments, so that the two sides copy at the same time. */
-  private static final int WHOLE_LIMIT = 8 * 1024;
-
-  private static final int SHORT_FRAGMENT = 8 * 1024;
-  private static final int LONG_FRAGMENT = 64 * 1024;
+  /** The most that one frame carries. Between frames, the two sides copy at the same time. */
+  private static final int FRAGMENT = 32 * 1024;
 
   /** Then incoming frames get their turn. */
-  private static final int FRAGMENTS_PER_TURN = EAGER_LIMIT / SHORT_FRAGMENT;
+  private static final int FRAGMENTS_PER_TURN = 8;
 
   private static final int NOT_WHOLE = -2;
-  private static final long TENTATIVE_NANOS = 20_000;
 
   private final Peers peers;
   private final Completions completions;
   private final DirectCopy direct;
   private final QueueTable<Send> awaitingReply = new QueueTable<>();
-  private final ArrayDeque<Send> tentative = new ArrayDeque<>();
 
   Sender(Peers peers, Completions completions, DirectCopy direct) {
     this.peers = peers;
@@ -48,7 +42,7 @@ final class Sender {
   }
 
   boolean hasWork() {
-    return !peers.backlogged.isEmpty() || !tentative.isEmpty();
+    return !peers.backlogged.isEmpty();
   }
 
   boolean isIdle() {
@@ -57,7 +51,7 @@ final class Sender {
 
   /** Sends what there is room for. Returns whether anything went. */
   boolean advance() {
-    boolean moved = withdrawLateOffers();
+    boolean moved = false;
     List<Peer> backlogged = peers.backlogged;
     for (int i = backlogged.size() - 1; i >= 0; i--) {
       Peer peer = backlogged.get(i);
@@ -107,7 +101,7 @@ final class Sender {
 
   /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */
   private static int reserveWhole(Peer peer, Cursor data) {
-    return data.size() > WHOLE_LIMIT || peer.throttled
+    return data.size() > FRAGMENT || peer.throttled
         ? NOT_WHOLE
         : peer.link.reserve((int) data.size());
   }
@@ -160,27 +154,17 @@ final class Sender {
       return false;
     }
     long size = send.cursor.size();
-    long location = direct.locateSource(send);
-    int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
-    if (size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled) {
-      label |= direct.isWorthAsking(send, location) ? Frame.TENTATIVE : Frame.EAGER;
-    }
+    boolean eager = size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled;
+    send.pinned = eager ? Location.NONE : direct.locateSource(send);
     writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
-    Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, location);
-    link.publish(label);
+    Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, send.pinned);
+    link.publish(Frame.OFFER | (eager ? Frame.EAGER : 0) | (send.attended ? Frame.ATTENDED : 0));
     assignId(send);
-    if (Frame.has(label, Frame.EAGER)) {
+    if (eager) {
       startDelivery(send, size, Location.NONE);
     } else {
       track(send);
-      if (Frame.has(label, Frame.TENTATIVE)) {
-        send.deadline = System.nanoTime() + TENTATIVE_NANOS;
-        tentative.add(send);
-      } else {
-        send.pinned = location;
-        direct.pin(location);
-      }
     }
     return true;
   }
@@ -210,24 +194,7 @@ final class Sender {
       awaitingReply.remove(send.entry);
       send.peer.awaited--;
     }
-    if (!tentative.isEmpty()) {
-      tentative.remove(send);
     }
-  }
-
-  /**
-   * An answer that crosses with this does no harm: the fragments then overwrite whatever the
-   * receiver read.
-   */
-  private boolean withdrawLateOffers() {
-    Send oldest = tentative.peek();
-    if (oldest == null || System.nanoTime() - oldest.deadline < 0) {
-      return false;
-    }
-    untrack(oldest);
-    startDelivery(oldest, oldest.cursor.size(), Location.NONE);
-    return true;
-  }
 
   /** Handles a frame that the receiver of one of our messages sent. */
   void onReply(Peer peer, int label, long header) {
@@ -302,10 +269,9 @@ final class Sender {
   private static boolean sendFragments(Send send) {
     Link link = send.peer.link;
     Cursor cursor = send.cursor;
-    int fragment = send.partEnd <= EAGER_LIMIT ? SHORT_FRAGMENT : LONG_FRAGMENT;
     for (int i = 0; i < FRAGMENTS_PER_TURN; i++) {
       long left = send.partEnd - cursor.position();
-      int granted = link.reserve((int) Math.min(left, fragment));
+      int granted = link.reserve((int) Math.min(left, FRAGMENT));
       if (granted < 0) {
         return false;
       }
@@ -331,7 +297,7 @@ final class Sender {
   void cancel(Send send) {
     if (send.peer.unsent.remove(send)) {
       completions.cancel(send);
-    } else if (send.entry.isQueued() && !send.answered && !tentative.contains(send)) {
+    } else if (send.entry.isQueued() && !send.answered) {
       send.cancelRequested = true;
       send.peer.control(Frame.CANCEL, send.id);
     }

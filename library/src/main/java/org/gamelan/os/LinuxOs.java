@@ -1,5 +1,8 @@
 package org.gamelan.os;
 
+import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.io.FileInputStream;
 import static org.gamelan.os.Libc.syscall;
 
 import java.lang.foreign.Arena;
@@ -33,6 +36,22 @@ final class LinuxOs implements Os {
   private static final class Membarrier {
     static final boolean REGISTERED =
         syscall(Platform.MEMBARRIER, MEMBARRIER_REGISTER_PRIVATE_EXPEDITED, 0, 0) == 0;
+  }
+
+  /**
+   * The C library copies with the string instruction, which is the fastest way between most cores.
+   * AMD's family 25 (Zen 3 and 4) runs it four times slower at the alignment of Java's arrays.
+   */
+  private static final class Processor {
+    static final boolean SLOW_STRING_MOVE = description().contains("AuthenticAMD\ncpu family\t: 25\n");
+
+    private static String description() {
+      try (var in = new FileInputStream("/proc/cpuinfo")) {
+        return new String(in.readNBytes(256), StandardCharsets.US_ASCII);
+      } catch (IOException e) {
+        return "";
+      }
+    }
   }
 
   @Override
@@ -95,6 +114,11 @@ final class LinuxOs implements Os {
   @Override
   public void fenceAllThreads() {
     syscall(Platform.MEMBARRIER, MEMBARRIER_PRIVATE_EXPEDITED, 0, 0);
+  }
+
+  @Override
+  public boolean copiesFaster() {
+    return !Processor.SLOW_STRING_MOVE;
   }
 
   @Override

@@ -39,6 +39,9 @@ public interface Os {
   /** Acts as a full fence in every thread of this process. */
   void fenceAllThreads();
 
+  /** Whether {@link #copy} beats the JDK's own copy on this processor. */
+  boolean copiesFaster();
+
   /** Copies a long run between segments whose bounds and writability have been checked. */
   void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes);
 

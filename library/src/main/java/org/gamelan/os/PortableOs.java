@@ -125,6 +125,11 @@ final class PortableOs implements Os {
   }
 
   @Override
+  public boolean copiesFaster() {
+    return false;
+  }
+
+  @Override
   public void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
     MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
   }

@@ -6,8 +6,8 @@ import org.gamelan.os.Raw;
  * One cache line that two ranks write in turn: whoever read it last may put a short frame in it. A
  * reply then goes out in the line that has just come in, which saves it one trip between the cores.
  *
- * <p>The frame is laid out as in a {@linkplain RingLayout ring}. Its stamp counts the turns, and in
- * place of a chunk it names the position in the writer's ring that it comes just before.
+ * <p>The frame is laid out as in a {@linkplain RingLayout ring}. Its stamp counts the turns, and its
+ * mark names the position in the writer's ring that it comes just before.
  */
 final class Baton {
   static final int LARGEST_PAYLOAD = Raw.CACHE_LINE - RingLayout.PAYLOAD;
@@ -30,9 +30,11 @@ final class Baton {
   }
 
   /** Hands the frame, and the baton, to the other rank. */
-  void publishRelease(int label, int payloadBytes, long ringPosition) {
-    Raw.setLongRelease(line, RingLayout.control(stamp, label, mark(ringPosition), payloadBytes));
-    stamp = RingLayout.stampAfter(stamp);
+  void publishRelease(int label, boolean inChunk, int payloadBytes, long ringPosition) {
+    long control = RingLayout.control(stamp, label, inChunk, payloadBytes);
+    Raw.setLongRelease(line, control | RingLayout.mark(ringPosition));
+
+  stamp = RingLayout.stampAfter(stamp);
     held = false;
   }
 
@@ -45,7 +47,7 @@ final class Baton {
       return RingReader.NONE;
     }
     long control = Raw.getLongAcquire(line);
-    return RingLayout.stamp(control) == stamp && RingLayout.chunk(control) == mark(ringPosition)
+    return RingLayout.stamp(control) == stamp && RingLayout.hasMark(control, ringPosition)
         ? control
         : RingReader.NONE;
   }
@@ -53,10 +55,5 @@ final class Baton {
   void consume() {
     stamp = RingLayout.stampAfter(stamp);
     held = true;
-  }
-
-  /** Enough bits to tell apart all positions that a ring holds at once. */
-  private static int mark(long ringPosition) {
-    return (int) (ringPosition >>> 6) & RingLayout.NO_CHUNK;
   }
 }

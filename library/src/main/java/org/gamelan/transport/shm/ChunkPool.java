@@ -4,18 +4,22 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A rank's chunks, which carry its long payloads to every peer. A chunk is free again once its
- * reader has moved past the frame that names it, so chunks need no shared state of their own.
+ * The chunks that a rank holds, which carry its long payloads to every peer.
+ *
+ * <p>Writing to memory that another core has read costs as much again as reading it. So a reader
+ * keeps the chunk that it has just read, which is in its own cache, for its next message, and gives
+ * the writer its coldest in exchange. Chunks thus wander among the ranks of a host, all of which map
+ * them all, and each rank always has the same number.
  */
 final class ChunkPool {
-  /** One slow reader holds at most this many. */
-  private static final int MOST_PER_READER = 32;
+  static final int NONE = -1;
 
-  /** The chunks that one reader holds, oldest first. */
+  /** One slow reader holds at most this many. */
+  static final int MOST_PER_READER = Mailbox.CHUNKS / 4;
+
+  /** The chunks that one reader has yet to exchange, oldest first. */
   final class Loans {
     private final RingWriter ring;
-    private final int[] chunks = new int[MOST_PER_READER];
-    private final long[] framePositions = new long[MOST_PER_READER];
     private long first;
     private long end;
 
@@ -23,17 +27,17 @@ final class ChunkPool {
       this.ring = ring;
     }
 
-    /** The chunk that {@link #lend} would take, or {@link RingLayout#NO_CHUNK}. */
+    /** The chunk that {@link #lend} would take, or {@link #NONE}. */
     int available() {
-      if (end - first == MOST_PER_READER) {
+      if (isAtLimit()) {
         recall();
       }
-      if (freeCount == 0) {
+      if (hotEnd == coldEnd) {
         for (int i = 0; i < borrowers.size(); i++) {
           borrowers.get(i).recall();
         }
       }
-      return freeCount == 0 || isAtLimit() ? RingLayout.NO_CHUNK : free[freeCount - 1];
+      return hotEnd == coldEnd || isAtLimit() ? NONE : free[slot(hotEnd - 1)];
     }
 
     boolean isAtLimit() {
@@ -42,29 +46,36 @@ final class ChunkPool {
 
     /** Lends the available chunk for the frame that is about to be published. */
     void lend() {
-      int slot = (int) (end++ % MOST_PER_READER);
-      chunks[slot] = free[--freeCount];
-      framePositions[slot] = ring.position();
+      end++;
+      hotEnd--;
+      hot = Math.max(0, hot - 1);
     }
 
     private void recall() {
-      long read = first == end ? 0 : ring.readPositionAcquire();
-      while (first < end && framePositions[(int) (first % MOST_PER_READER)] < read) {
-        free[freeCount++] = chunks[(int) (first++ % MOST_PER_READER)];
+      for (; first < end; first++) {
+        int chunk = ring.exchangedChunkAcquire(first);
+        if (chunk == NONE) {
+          return;
+        }
+        free[slot(--coldEnd)] = chunk;
       }
     }
   }
 
-  private final long address;
-  private final int[] free = new int[Mailbox.CHUNKS];
+  private final Host host;
   private final List<Loans> borrowers = new ArrayList<>();
-  private int freeCount;
 
-  ChunkPool(long address) {
-    this.address = address;
-    while (freeCount < Mailbox.CHUNKS) {
-      free[freeCount] = Mailbox.CHUNKS - 1 - freeCount;
-      freeCount++;
+  /** A double-ended queue, from the coldest to the hottest. */
+  private final int[] free = new int[Mailbox.CHUNKS];
+
+  private long coldEnd;
+  private long hotEnd;
+  private int hot;
+
+  ChunkPool(Host host, int rank) {
+    this.host = host;
+    for (int i = Mailbox.CHUNKS - 1; i >= 0; i--) {
+      free[slot(hotEnd++)] = rank * Mailbox.CHUNKS + i;
     }
   }
 
@@ -74,7 +85,30 @@ final class ChunkPool {
     return loans;
   }
 
+  /** Whether the next chunk to be lent is one that this rank has read. */
+  boolean hasHot() {
+    return hot > 0;
+  }
+
+  /** Takes a chunk that has just been read, and returns the one to give for it. */
+  int exchange(int read, Loans toWriter) {
+    if (hotEnd - coldEnd == hot) {
+      toWriter.recall();
+    }
+    if (hotEnd == coldEnd) {
+      return read;
+    }
+    int coldest = free[slot(coldEnd++)];
+    free[slot(hotEnd++)] = read;
+    hot = (int) Math.min(hot + 1, hotEnd - coldEnd);
+    return coldest;
+  }
+
   long address(int chunk) {
-    return address + (long) chunk * Mailbox.CHUNK_BYTES;
+    return host.mailbox(chunk / Mailbox.CHUNKS).chunk(chunk % Mailbox.CHUNKS);
+  }
+
+  private static int slot(long index) {
+    return (int) index & (Mailbox.CHUNKS - 1);
   }
 }

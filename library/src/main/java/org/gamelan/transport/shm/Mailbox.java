@@ -11,7 +11,7 @@ import org.gamelan.transport.Doorbell;
  * The layout of the memory that one rank shares with its host.
  *
  * <pre>
- * | doorbell | identity | heap's name | list of senders | a ring from each rank | own chunks |
+ * | doorbell | identity | heap's name | list of senders | a ring from each rank | chunks |
  * </pre>
  *
  * <p>The region is sparse: a ring costs nothing until its sender first writes. Rings shrink as ranks
@@ -19,8 +19,8 @@ import org.gamelan.transport.Doorbell;
  * and hardly with the pairs.
  */
 final class Mailbox {
-  static final int CHUNK_BYTES = 16 * 1024;
-  static final int CHUNKS = 128;
+  static final int CHUNK_BYTES = 32 * 1024;
+  static final int CHUNKS = 64;
 
   private static final int ALL_RINGS_BYTES = 1 << 20;
   private static final int SMALLEST_RING = 4 * 1024;
@@ -35,12 +35,14 @@ final class Mailbox {
 
   private final Region region;
   private final long base;
+  private final long chunks;
   private final int ranks;
   private final Doorbell doorbell;
 
   Mailbox(Region region, int ranks) {
     this.region = region;
     this.base = region.address();
+    this.chunks = base + chunksOffset(ranks);
     this.ranks = ranks;
     this.doorbell = new Doorbell(region, 0);
   }
@@ -71,8 +73,8 @@ final class Mailbox {
     return base + ringOffset(sender, ranks);
   }
 
-  long chunks() {
-    return base + chunksOffset(ranks);
+  long chunk(int index) {
+    return chunks + (long) index * CHUNK_BYTES;
   }
 
   /** Called by a sender before its first frame, so that the owner polls only rings in use. */

@@ -7,9 +7,9 @@ import org.gamelan.transport.Link;
  * The layout of a ring with one writer and one reader.
  *
  * <pre>
- * | read position | baton | frames: capacity bytes | slack for the last frame of a lap |
- * frame: | control word | header | payload, unless it is in a chunk | padding to a line |
- * control word: | stamp 24 | label 8 | chunk 12 | payload bytes 20 |
+ * | read position | baton | chunks given in exchange | frames | slack for a lap's last |
+ * frame: | control word | header | payload, or the number of its chunk | padding to a line |
+ * control word: | stamp 24 | label 8 | mark 11 | in a chunk 1 | payload bytes 20 |
  * </pre>
  *
  * <p>The writer stores the control word last and the reader polls it, so a short message is one
@@ -19,12 +19,16 @@ import org.gamelan.transport.Link;
 final class RingLayout {
   static final int READ_POSITION = 0;
   static final int BATON = 2 * Raw.CACHE_LINE;
-  static final int FRAMES = 4 * Raw.CACHE_LINE;
+  private static final int EXCHANGED_CHUNKS = 4 * Raw.CACHE_LINE;
+  static final int FRAMES = EXCHANGED_CHUNKS + Long.BYTES * ChunkPool.MOST_PER_READER;
+
   static final int HEADER = Long.BYTES;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
-  /** The chunk number of a frame that holds its own payload. */
-  static final int NO_CHUNK = 0xfff;
+  
+
+  private static final long IN_CHUNK = 1 << 20;
+  private static final long MARK = 0xffe00000L;
 
   /** Far from zero and from the top bits of common numbers. */
   static final int FIRST_STAMP = 0x9e3779;
@@ -33,6 +37,11 @@ final class RingLayout {
 
   static long footprint(int capacity) {
     return FRAMES + capacity + frameBytes(largestPayload(capacity));
+  }
+
+  /** Where the reader answers the nth chunk: with n + 1, and the chunk that it gives for it. */
+  static long exchangedChunk(long nth) {
+    return EXCHANGED_CHUNKS + Long.BYTES * (nth % ChunkPool.MOST_PER_READER);
   }
 
   static int largestPayload(int capacity) {
@@ -47,8 +56,17 @@ final class RingLayout {
     return (stamp + 1) & 0xffffff;
   }
 
-  static long control(int stamp, int label, int chunk, int payloadBytes) {
-    return (long) stamp << 40 | (long) label << 32 | (long) chunk << 20 | payloadBytes;
+  static long control(int stamp, int label, boolean inChunk, int payloadBytes) {
+    return (long) stamp << 40 | (long) label << 32 | (inChunk ? IN_CHUNK : 0) | payloadBytes;
+  }
+
+  /** Enough of a position to tell apart all that a ring holds at once, placed as in a control word. */
+  static long mark(long position) {
+    return (position / Raw.CACHE_LINE) << 21 & MARK;
+  }
+
+  static boolean hasMark(long control, long position) {
+    return (control & MARK) == mark(position);
   }
 
   static int stamp(long control) {
@@ -59,12 +77,13 @@ final class RingLayout {
     return (int) (control >>> 32) & 0xff;
   }
 
-  static int chunk(long control) {
-    return (int) control >>> 20;
+  static boolean isInChunk(long control) {
+    return (control & IN_CHUNK) != 0;
   }
 
-  static long withoutChunk(long control) {
-    return control | (long) NO_CHUNK << 20;
+  /** The bytes that the frame takes in its ring. */
+  static int frameBytesOf(long control) {
+    return isInChunk(control) ? Raw.CACHE_LINE : frameBytes(payloadBytes(control));
   }
 
   static int payloadBytes(long control) {

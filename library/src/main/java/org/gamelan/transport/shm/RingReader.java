@@ -8,6 +8,7 @@ final class RingReader extends RingEnd {
   static final long NONE = -1;
 
   private long reportAt;
+  private long chunksRead;
 
   RingReader(long ring, int capacity) {
     super(ring, capacity);
@@ -22,21 +23,27 @@ final class RingReader extends RingEnd {
 
   
 
+  /** Says that the oldest chunk has been read, and names the one that the writer gets for it. */
+  void giveChunkRelease(int chunk) {
+    long slot = ring + RingLayout.exchangedChunk(chunksRead++);
+    Raw.setLongRelease(slot, chunksRead << 32 | chunk);
+  }
+
   /**
    * Moves past the frame with that control word. The writer hears of it only now and then, since
-   * each report costs it a cache miss; a chunk is reported at once.
+   * each report costs it a cache miss.
    *
    * @return whether the writer was told
    */
   boolean consumeRelease(long control) {
-    boolean inline = RingLayout.chunk(control) == RingLayout.NO_CHUNK;
-    int frameBytes = RingLayout.frameBytes(inline ? RingLayout.payloadBytes(control) : 0);
-    if (frameBytes > Raw.CACHE_LINE) {
+    int frameBytes = RingLayout.frameBytesOf(control);
+
+  if (frameBytes > Raw.CACHE_LINE) {
       eraseLookalikes(frameBytes);
     }
     advance(frameBytes);
     long position = position();
-    if (inline && position < reportAt) {
+    if (position < reportAt) {
       return false;
     }
     Raw.setLongRelease(ring + RingLayout.READ_POSITION, position);

@@ -18,13 +18,20 @@ final class RingWriter extends RingEnd {
   }
 
   /** Hands the next frame to the reader. Pairs with {@link RingReader#peekAcquire}. */
-  void publishRelease(int label, int chunk, int payloadBytes) {
-    Raw.setLongRelease(frame(), RingLayout.control(stamp(), label, chunk, payloadBytes));
-    advance(RingLayout.frameBytes(chunk == RingLayout.NO_CHUNK ? payloadBytes : 0));
-    }
+  void publishRelease(int label, boolean inChunk, int payloadBytes) {
+    long control = RingLayout.control(stamp(), label, inChunk, payloadBytes);
+    Raw.setLongRelease(frame(), control);
+    advance(RingLayout.frameBytesOf(control));
+  }
+
+  /** What the reader gave for the nth chunk, or {@link ChunkPool#NONE} if it still has that. */
+  int exchangedChunkAcquire(long nth) {
+    long answer = Raw.getLongAcquire(ring + RingLayout.exchangedChunk(nth));
+    return (int) (answer >>> 32) == (int) (nth + 1) ? (int) answer : ChunkPool.NONE;
+  }
 
   /** The reader has finished with every frame before this position. */
-  long readPositionAcquire() {
+  private long readPositionAcquire() {
     long read = Raw.getLongAcquire(ring + RingLayout.READ_POSITION);
     roomUpTo = read + capacity;
     return read;

@@ -1,14 +1,17 @@
 package org.gamelan.transport.shm;
 
+import org.gamelan.os.Raw;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
 import org.gamelan.transport.PeerMemory;
-import org.jspecify.annotations.Nullable;
 
-/** A ring in each direction, with long payloads in the sender's chunks, and a baton for replies. */
+/** A ring in each direction, with long payloads in chunks, and a baton for short replies. */
 final class SharedMemoryLink implements Link {
   /** Longer payloads would fill a ring with a few frames. */
   private static final int INLINE_UP_TO = 4096;
+
+  /** From here on, a chunk that is in this core's cache beats ring lines that are not. */
+  private static final int HOT_CHUNK_FROM = 256;
 
   private final long process;
   private final int ownRank;
@@ -19,10 +22,11 @@ final class SharedMemoryLink implements Link {
   private final RingReader in;
   private final Baton baton;
   private final ChunkPool chunks;
-  private final long theirChunks;
+  private final ChunkPool.Loans loans;
   private final int largestInline;
-  private ChunkPool.@Nullable Loans loans;
   private boolean introduced;
+  private boolean replying;
+
   private long reservedFrame;
   private int reservedChunk;
   private int reservedBytes;
@@ -41,7 +45,7 @@ final class SharedMemoryLink implements Link {
     long ringOfLowerRank = host.mailbox(Math.max(rank, ownRank)).ring(Math.min(rank, ownRank));
     this.baton = new Baton(ringOfLowerRank + RingLayout.BATON, ownRank < rank);
     this.chunks = chunks;
-    this.theirChunks = theirs.chunks();
+    this.loans = chunks.loansTo(out);
     this.largestInline = Math.min(INLINE_UP_TO, RingLayout.largestPayload(capacity));
   }
 
@@ -52,33 +56,30 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public int reserve(int wanted) {
-    if (wanted <= Baton.LARGEST_PAYLOAD && baton.isHeld()) {
+    reservedChunk = ChunkPool.NONE;
+    reservedBytes = wanted;
+    if (wanted >= HOT_CHUNK_FROM && !chooseRoom(wanted)) {
+      return -1;
+    }
+    int inlineBytes = reservedChunk == ChunkPool.NONE ? reservedBytes : 0;
+    if (inlineBytes <= Baton.LARGEST_PAYLOAD && baton.isHeld()) {
       reservedFrame = baton.frame();
-      reservedChunk = RingLayout.NO_CHUNK;
-      reservedBytes = wanted;
-      return wanted;
+      return reservedBytes;
     }
     reservedFrame = out.frame();
-    return wanted <= largestInline ? reserveInline(wanted) : reserveChunk(wanted);
+    return out.hasRoom(inlineBytes) ? reservedBytes : -1;
   }
 
-  private int reserveInline(int bytes) {
-    reservedChunk = RingLayout.NO_CHUNK;
-    reservedBytes = bytes;
-    return out.hasRoom(bytes) ? bytes : -1;
-  }
-
-  private int reserveChunk(int wanted) {
-    if (loans == null) {
-      loans = chunks.loansTo(out);
+  /** Returns false if the payload has to wait for the reader. */
+  private boolean chooseRoom(int wanted) {
+    boolean fitsInline = wanted <= largestInline;
+    // A reply goes in a chunk even if that is cold, since the answer to it will find it hot.
+    if (!fitsInline || replying || chunks.hasHot()) {
+      reservedChunk = loans.available();
     }
-    reservedChunk = loans.available();
-    if (reservedChunk == RingLayout.NO_CHUNK) {
-      // Other readers may hold the pool for ever; this one will give its own chunks back.
-      return loans.isAtLimit() ? -1 : reserveInline(largestInline);
-    }
-    reservedBytes = Math.min(wanted, Mailbox.CHUNK_BYTES);
-    return out.hasRoom(0) ? reservedBytes : -1;
+    reservedBytes = Math.min(wanted, reservedChunk == ChunkPool.NONE ? largestInline : Mailbox.CHUNK_BYTES);
+    // Other readers may hold the pool for ever, so then the ring must do; this one will give back.
+    return reservedChunk != ChunkPool.NONE || fitsInline || !loans.isAtLimit();
   }
 
   @Override
@@ -88,21 +89,25 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public long outgoingPayload() {
-    return reservedChunk == RingLayout.NO_CHUNK
+    return reservedChunk == ChunkPool.NONE
         ? reservedFrame + RingLayout.PAYLOAD
         : chunks.address(reservedChunk);
   }
 
   @Override
   public void publish(int label) {
-    if (reservedChunk != RingLayout.NO_CHUNK && loans != null) {
+    boolean inChunk = reservedChunk != ChunkPool.NONE;
+    if (inChunk) {
       loans.lend();
+      Raw.setInt(reservedFrame + RingLayout.PAYLOAD, reservedChunk);
     }
     if (reservedFrame == baton.frame()) {
-      baton.publishRelease(label, reservedBytes, out.position());
+      baton.publishRelease(label, inChunk, reservedBytes, out.position());
     } else {
-      out.publishRelease(label, reservedChunk, reservedBytes);
+      out.publishRelease(label, inChunk, reservedBytes);
     }
+
+  replying = false;
     if (!introduced) {
       introduced = true;
       theirs.addSender(ownRank);
@@ -115,7 +120,7 @@ final class SharedMemoryLink implements Link {
     long inRing = in.peekAcquire();
     long inBaton = baton.peekAcquire(in.position());
     if (inBaton != RingReader.NONE) {
-      incoming = RingLayout.withoutChunk(inBaton);
+      incoming = inBaton;
       incomingFrame = baton.frame();
     } else if (inRing != RingReader.NONE) {
       incoming = inRing;
@@ -133,10 +138,13 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public long incomingPayload() {
-    int chunk = RingLayout.chunk(incoming);
-    return chunk == RingLayout.NO_CHUNK
-        ? incomingFrame + RingLayout.PAYLOAD
-        : theirChunks + (long) chunk * Mailbox.CHUNK_BYTES;
+    return RingLayout.isInChunk(incoming)
+        ? chunks.address(incomingChunk())
+        : incomingFrame + RingLayout.PAYLOAD;
+  }
+
+  private int incomingChunk() {
+    return Raw.getInt(incomingFrame + RingLayout.PAYLOAD);
   }
 
   @Override
@@ -146,9 +154,17 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public void consume() {
+    replying = true;
+    boolean madeRoom = RingLayout.isInChunk(incoming);
+    if (madeRoom) {
+      in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));
+    }
     if (incomingFrame == baton.frame()) {
       baton.consume();
-    } else if (in.consumeRelease(incoming)) {
+    } else {
+      madeRoom |= in.consumeRelease(incoming);
+    }
+    if (madeRoom) {
       doorbell.announce();
     }
   }

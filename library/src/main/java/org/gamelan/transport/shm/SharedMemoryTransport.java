@@ -21,7 +21,7 @@ final class SharedMemoryTransport implements Transport {
     this.host = host;
     this.rank = rank;
     this.mailbox = host.mailbox(rank);
-    this.chunks = new ChunkPool(mailbox.chunks());
+    this.chunks = new ChunkPool(host, rank);
   }
 
   @Override

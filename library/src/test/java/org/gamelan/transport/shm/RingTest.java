@@ -27,12 +27,12 @@ class RingTest {
       for (int step = 0; step < 3000; step++) {
         int bytes = 8 * random.nextInt(RingLayout.largestPayload(CAPACITY) / 8 + 1);
         if (random.nextBoolean() && writer.hasRoom(bytes)) {
-          long decoy = RingLayout.control(RingLayout.stampAfter(writer.stamp()), step & 0xff, 0, 0);
+          long decoy = RingLayout.control(RingLayout.stampAfter(writer.stamp()), step & 0xff, false, 0);
           for (int at = 0; at < bytes; at += 8) {
             Raw.setLong(writer.frame() + RingLayout.PAYLOAD + at, decoy);
           }
-          model.add(RingLayout.control(writer.stamp(), step & 0xff, RingLayout.NO_CHUNK, bytes));
-          writer.publishRelease(step & 0xff, RingLayout.NO_CHUNK, bytes);
+          model.add(RingLayout.control(writer.stamp(), step & 0xff, false, bytes));
+          writer.publishRelease(step & 0xff, false, bytes);
         } else if (model.isEmpty()) {
           assertThat(reader.peekAcquire()).isEqualTo(RingReader.NONE);
           assertThat(writer.hasRoom(RingLayout.largestPayload(CAPACITY))).isTrue();
