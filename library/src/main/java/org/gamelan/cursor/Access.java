@@ -190,7 +190,8 @@ class Access {
     skipped = 0;
   }
 
-  final boolean isContiguous() {
+  /** Whether the packed bytes lie as they are in one run of memory. */
+  public final boolean isContiguous() {
     return contiguous;
   }
 

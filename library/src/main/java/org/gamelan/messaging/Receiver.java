@@ -41,6 +41,9 @@ final class Receiver {
     }
     Link link = peer.link;
     int label = link.peek();
+    if (label < 0 && spins > 0 && link.isStreamingIn()) {
+      Waiting.letWriterGetAhead();
+    }
     for (int spin = 0; label < 0 && spin < spins; spin++) {
       Thread.onSpinWait();
       label = link.peek();

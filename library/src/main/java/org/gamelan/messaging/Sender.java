@@ -15,6 +15,8 @@ final class Sender {
   /** The most that one frame carries. Between frames, the two sides copy at the same time. */
   private static final int FRAGMENT = 32 * 1024;
 
+  private static final int SMALLEST_FRAGMENT = 2048;
+
   /** Then incoming frames get their turn. */
   private static final int FRAGMENTS_PER_TURN = 8;
 
@@ -99,9 +101,16 @@ final class Sender {
     return true;
   }
 
+  /** Scattered data is slow to pack and unpack, so the overlap is worth more frames. */
+  private static int fragmentFor(Cursor data) {
+    return data.isContiguous()
+        ? FRAGMENT
+        : Math.clamp(Long.highestOneBit(data.size() / 4), SMALLEST_FRAGMENT, FRAGMENT / 2);
+  }
+
   /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */
   private static int reserveWhole(Peer peer, Cursor data) {
-    return data.size() > FRAGMENT || peer.throttled
+    return data.size() > fragmentFor(data) || peer.throttled
         ? NOT_WHOLE
         : peer.link.reserve((int) data.size());
   }
@@ -271,7 +280,7 @@ final class Sender {
     Cursor cursor = send.cursor;
     for (int i = 0; i < FRAGMENTS_PER_TURN; i++) {
       long left = send.partEnd - cursor.position();
-      int granted = link.reserve((int) Math.min(left, FRAGMENT));
+      int granted = link.reserve((int) Math.min(left, fragmentFor(cursor)));
       if (granted < 0) {
         return false;
       }

@@ -14,6 +14,7 @@ final class Waiting {
   private static final int TESTS_PER_CHASE = 4096;
   private static final int THRONG = 16;
   private static final long CHASE_AFTER_NANOS = 100_000;
+  private static final long SLIP_NANOS = Long.getLong("slip", 2500);
   private static final long PARK_NANOS = 250_000_000;
 
   private final Engine engine;
@@ -46,6 +47,13 @@ final class Waiting {
         awaitNews(operation, interruptible);
         idle = 0;
       }
+    }
+  }
+
+  /** See {@link org.gamelan.transport.Link#isStreamingIn}. */
+  static void letWriterGetAhead() {
+    for (long start = System.nanoTime(); System.nanoTime() - start < SLIP_NANOS; ) {
+      Thread.onSpinWait();
     }
   }
 

@@ -42,6 +42,12 @@ public interface Link {
   /** Drops the frame that {@link #peek} found. */
   void consume();
 
+  /**
+   * Whether short frames have been coming in a row, with none going back. Peeking on the heels of
+   * such a writer slows both ends, so a reader that has caught up should pause first.
+   */
+  boolean isStreamingIn();
+
   /** The other end's doorbell. */
   Doorbell doorbell();
 

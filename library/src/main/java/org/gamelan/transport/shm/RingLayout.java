@@ -27,6 +27,12 @@ final class RingLayout {
 
   
 
+  /**
+   * A stream of one-line frames would wait for each line to cross between the cores. So both ends
+   * fetch this many bytes of lines in one burst, in which the waits overlap.
+   */
+  static final int BURST = 1024;
+
   private static final long IN_CHUNK = 1 << 20;
   private static final long MARK = 0xffe00000L;
 

@@ -13,6 +13,9 @@ final class SharedMemoryLink implements Link {
   /** From here on, a chunk that is in this core's cache beats ring lines that are not. */
   private static final int HOT_CHUNK_FROM = 256;
 
+  /** This many short frames in one direction are a stream. */
+  private static final int STREAM = 16;
+
   private final long process;
   private final int ownRank;
   private final Mailbox theirs;
@@ -25,7 +28,9 @@ final class SharedMemoryLink implements Link {
   private final ChunkPool.Loans loans;
   private final int largestInline;
   private boolean introduced;
-  private boolean replying;
+
+  /** Frames since the traffic last turned round: positive if they came in, negative if they went. */
+  private long run;
 
   private long reservedFrame;
   private int reservedChunk;
@@ -74,7 +79,7 @@ final class SharedMemoryLink implements Link {
   private boolean chooseRoom(int wanted) {
     boolean fitsInline = wanted <= largestInline;
     // A reply goes in a chunk even if that is cold, since the answer to it will find it hot.
-    if (!fitsInline || replying || chunks.hasHot()) {
+    if (!fitsInline || run > 0 || chunks.hasHot()) {
       reservedChunk = loans.available();
     }
     reservedBytes = Math.min(wanted, reservedChunk == ChunkPool.NONE ? largestInline : Mailbox.CHUNK_BYTES);
@@ -107,7 +112,10 @@ final class SharedMemoryLink implements Link {
       out.publishRelease(label, inChunk, reservedBytes);
     }
 
-  replying = false;
+  run = Math.min(run, 0) - 1;
+    if (run < -STREAM && reservedBytes <= Baton.LARGEST_PAYLOAD) {
+      out.fetchAhead();
+    }
     if (!introduced) {
       introduced = true;
       theirs.addSender(ownRank);
@@ -154,7 +162,7 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public void consume() {
-    replying = true;
+    run = Math.max(run, 0) + 1;
     boolean madeRoom = RingLayout.isInChunk(incoming);
     if (madeRoom) {
       in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));
@@ -163,10 +171,18 @@ final class SharedMemoryLink implements Link {
       baton.consume();
     } else {
       madeRoom |= in.consumeRelease(incoming);
+      if (isStreamingIn()) {
+        in.fetchAhead();
+      }
     }
     if (madeRoom) {
       doorbell.announce();
     }
+  }
+
+  @Override
+  public boolean isStreamingIn() {
+    return run > STREAM && incomingBytes() <= Baton.LARGEST_PAYLOAD;
   }
 
   @Override
