@@ -12,5 +12,6 @@ module org.gamelan {
   exports org.gamelan.reduction;
   exports org.gamelan.request;
   exports org.gamelan.topology;
+  exports org.gamelan.window;
   exports org.gamelan;
 }

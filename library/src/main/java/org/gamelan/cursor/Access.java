@@ -69,26 +69,26 @@ class Access {
   }
 
   /** Opens items of a region, at an origin that has been checked. */
-  final void open(Region region, long origin, long count, boolean forWriting) {
+  final void open(Region region, long origin, long count, Layout items, boolean forWriting) {
     Storage storage = region.storage();
     if (storage instanceof Storage.Flat flat) {
       refuseValue(flat.isValue() && forWriting && count > 0, region);
-      open(flat.memory(), flat.element(), origin, count, region.layout(), forWriting);
+      open(flat.memory(), flat.element(), origin, count, items, forWriting);
       return;
     }
     release();
-    RecordView view = region.layout().records();
-    if (count == 0 || region.layout().size() == 0) {
+    RecordView view = items.records();
+    if (count == 0 || items.size() == 0) {
       return;
     } else if (storage instanceof Storage.Matrix matrix) {
-      use(tools().rows.open(matrix.rows().current()), region.layout(), origin);
+      use(tools().rows.open(matrix.rows().current()), items, origin);
     } else if (storage instanceof Storage.Records records && view != null) {
       refuseValue(records.isValue() && forWriting, region);
       use(
           new RecordMover(records.array(), (int) view.size()),
           view.packed(),
           view.unpadded(origin));
-      stride = view.unpadded(region.layout().extent());
+      stride = view.unpadded(items.extent());
     } else {
       var joined = new JoinedMover(((Storage.Joined) storage).pieces(), forWriting);
       use(joined, BYTES, 0);

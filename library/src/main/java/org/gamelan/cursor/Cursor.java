@@ -80,8 +80,15 @@ public final class Cursor extends Access {
   /** Opens what {@link Data#items} would give. */
   public void open(Data data, long firstItem, long count, boolean forWriting) {
     Region region = data.region();
-    open(region, region.originOfItems(firstItem, count), count, forWriting);
+    open(region, region.originOfItems(firstItem, count), count, region.layout(), forWriting);
     begin(data.type(), count);
+  }
+
+  /** Opens for writing what {@link Data#at} would give. The caller checks bounds and elements. */
+  public void openAt(Data data, long byteOffset, long count, Datatype type) {
+    Region region = data.region();
+    open(region, region.origin() + byteOffset, count, type.layout(), true);
+    begin(type, count);
   }
 
   /** Opens memory that the library keeps alive, as bytes that match any signature. */

@@ -18,7 +18,7 @@ final class JoinedMover extends Mover {
     for (int i = 0; i < pieces.length; i++) {
       Region region = regions.get(i);
       pieces[i] = new Access();
-      pieces[i].open(region, region.origin(), region.count(), forWriting);
+      pieces[i].open(region, region.origin(), region.count(), region.layout(), forWriting);
       starts[i + 1] = starts[i] + region.count() * region.layout().size();
       owner = owner == null ? pieces[i].owner() : owner;
     }

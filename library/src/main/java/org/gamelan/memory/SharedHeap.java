@@ -61,6 +61,11 @@ public final class SharedHeap {
     }
   }
 
+  /** Where the heap is mapped in this process. */
+  public long address() {
+    return region().address();
+  }
+
   /** Where that address lies in the heap, or -1 if it is elsewhere. */
   public long offsetOf(long address) {
     Region mapped = region;

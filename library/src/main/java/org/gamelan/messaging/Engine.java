@@ -108,6 +108,19 @@ public final class Engine {
     }
   }
 
+  /** Whether the peer has finalized, and its last frame has been read. */
+  public boolean hasLeft(Peer peer) {
+    if (!peer.doorbell().isClosed()) {
+      return false;
+    }
+    lock.lock();
+    try {
+      return peer.link.peek() < 0;
+    } finally {
+      lock.unlock();
+    }
+  }
+
   /** Starts a send. A short one is usually done on return. */
   public void start(Send send) {
     enter();

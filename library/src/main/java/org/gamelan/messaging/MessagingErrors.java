@@ -7,7 +7,7 @@ import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /** What can go wrong with a message once it is under way. */
-final class MessagingErrors {
+public final class MessagingErrors {
   private MessagingErrors() {}
 
   static MpiException truncated(Receive receive) {
@@ -102,7 +102,7 @@ final class MessagingErrors {
         ErrorClass.OTHER, "MPI has been finalized. Make this call before closing or finalizing it.");
   }
 
-  static MpiException internal(Throwable cause) {
+  public static MpiException internal(Throwable cause) {
     return new MpiException(
         cause instanceof OutOfMemoryError ? ErrorClass.NO_MEM : ErrorClass.INTERN,
         "this rank cannot go on after " + cause,

@@ -85,7 +85,7 @@ public enum Basic {
   }
 
   /** The set of types that an array of this type can hold. */
-  int holds() {
+  public int holds() {
     int others =
         switch (this) {
           case BYTE -> -1;

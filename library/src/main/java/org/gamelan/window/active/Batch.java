@@ -1,0 +1,185 @@
+package org.gamelan.window.active;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Send;
+import org.gamelan.messaging.Task;
+import org.gamelan.os.Raw;
+import org.jspecify.annotations.Nullable;
+
+/** The orders that wait to go to one target, and the replies that are owed. Not thread-safe. */
+final class Batch {
+  /** More fetches than this wait for the earlier ones, which bounds the memory of both sides. */
+  private static final int MOST_REPLIES = 256;
+
+  /** A receive that is reused, unless a request watches it. */
+  private static final class Reply extends Receive {
+    boolean watched;
+  }
+
+  private final Context context;
+  private final Engine engine;
+  private final int target;
+  private final Patience patience;
+  private final MemorySegment buffer = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
+  private final long address = buffer.address();
+  private final Send send = new Send();
+
+  /** The first {@code posted} have been started, and the first {@code owed} have been asked for. */
+  private final @Nullable Reply[] replies = new Reply[MOST_REPLIES + 1];
+
+  private int posted;
+  private int owed;
+  private int used;
+
+  /** Whether some order has no reply, of its own or of a later one, to show that it is done. */
+  private boolean unconfirmed;
+
+  Batch(Context context, int target) {
+    this.context = context;
+    this.engine = context.engine();
+    this.target = target;
+    this.patience = new Patience(context, target);
+  }
+
+  /** Makes room for an order, and returns how many bytes of data it may have. */
+  int reserve(int wanted) {
+    if (owed >= MOST_REPLIES) {
+      awaitReplies();
+    } else if (used > 0 && used + Order.footprint(wanted) > Order.BATCH_BYTES) {
+      dispatch(0);
+    }
+    return Math.min(wanted, Order.BATCH_BYTES - Order.HEADER);
+  }
+
+  /** Where the data of the reserved order goes. */
+  long data() {
+    return address + used + Order.HEADER;
+  }
+
+  /** Adds the reserved order, whose data is in place. */
+  void add(long head, boolean continues, int length, long offset, long total) {
+    Order.write(address + used, head, continues, length, offset, total);
+    used += Order.footprint(length);
+    unconfirmed = true;
+  }
+
+  /** Where the next reply goes. Open it, add the order, and call {@link #expectReply}. */
+  Cursor nextReply() {
+    Reply reply = replies[owed];
+    if (reply == null) {
+      reply = new Reply();
+      replies[owed] = reply;
+    }
+    return reply.cursor;
+  }
+
+  void expectReply() {
+    owed++;
+    unconfirmed = false;
+  }
+
+  /** Sends what waits, and returns a started task that ends with the last reply. */
+  Task watchLastReply() {
+    dispatch(0);
+    Reply last = reply(owed - 1);
+    last.watched = true;
+    var fetch = new Fetch(context, target, last);
+    engine.start(fetch);
+    return fetch;
+  }
+
+  /** Sends what waits, and gives the cursor of the message that its last order announces. */
+  Cursor dispatchBeforeData() {
+    dispatch(0);
+    return send.cursor;
+  }
+
+  /** Sends that message, and returns when its memory is free again. */
+  void sendData() {
+    complete(send.to(context, target, Tags.DATA));
+  }
+
+  /** Sends what waits, so that the last reply will show that all of it is done. */
+  void askForConfirmation() {
+    if (unconfirmed) {
+      nextReply().openNative(0, 0);
+      expectReply();
+      dispatch(Order.CONFIRM);
+    } else {
+      dispatch(0);
+    }
+  }
+
+  /** Waits for every reply, and then throws the first error that any brought. */
+  void awaitReplies() {
+    if (posted < owed) {
+      dispatch(0);
+    }
+    MpiException first = null;
+    for (int i = 0; i < owed; i++) {
+      try {
+        collect(i);
+      } catch (MpiException e) {
+        first = first == null ? e : first;
+      }
+    }
+    owed = 0;
+    posted = 0;
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  private void collect(int index) {
+    Reply reply = reply(index);
+    try {
+      patience.await(reply);
+    } finally {
+      if (reply.watched || !reply.isDone()) {
+        replies[index] = null;
+      } else {
+        reply.cursor.close();
+      }
+    }
+    if (reply.detail() != 0) {
+      throw Fault.receive(context, target, reply.detail(), patience);
+    }
+  }
+
+  /** The receives are posted after the orders have gone, while the target works on them. */
+  void dispatch(int detail) {
+    int bytes = used;
+    used = 0;
+    try {
+      if (bytes > 0 || detail != 0) {
+        send.cursor.openNative(address, bytes);
+        if (!engine.sendAtOnce(send.cursor, context, target, Tags.BATCH, detail)) {
+          send.cursor.open(buffer, bytes, Datatype.BYTE, false);
+          complete(send.to(context, target, Tags.BATCH).detail(detail));
+        }
+      }
+    } finally {
+      while (posted < owed) {
+        engine.start(reply(posted++).from(context, target, Tags.REPLY));
+      }
+    }
+  }
+
+  private void complete(Send addressed) {
+    engine.start(addressed.attended(true));
+    patience.await(addressed);
+    addressed.cursor.close();
+  }
+
+  private Reply reply(int index) {
+    return Objects.requireNonNull(replies[index]);
+  }
+}

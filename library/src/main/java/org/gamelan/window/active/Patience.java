@@ -1,0 +1,79 @@
+package org.gamelan.window.active;
+
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Operation;
+import org.gamelan.messaging.Peer;
+import org.gamelan.messaging.Task;
+import org.gamelan.window.access.AccessErrors;
+
+/**
+ * The wait for a send or receive that depends on a target's server. A target that is in an MPI call
+ * answers at once. One that computes or sleeps does not, so its helper thread is rung.
+ */
+final class Patience extends Task {
+  private static final long FIRST_RING_NANOS = 4_000;
+  private static final long LONGEST_PAUSE_NANOS = 1_000_000;
+
+  private final Context context;
+  private final int target;
+  private Operation awaited = this;
+  private long pause;
+  private long nextRing;
+
+  Patience(Context context, int target) {
+    this.context = context;
+    this.target = target;
+  }
+
+  /** Waits for an operation that has been started, and throws if it failed. */
+  void await(Operation operation) {
+    if (!operation.isDone()) {
+      context.engine().run(watch(operation));
+      throwFailure(this);
+    }
+    throwFailure(operation);
+  }
+
+  /** Prepares this to be started. It ends when the operation does. */
+  Patience watch(Operation operation) {
+    if (awaited != operation) {
+      awaited = operation;
+    }
+    pause = 0;
+    return this;
+  }
+
+  @Override
+  protected Step advance() {
+    if (awaited.isDone()) {
+      return Step.FINISHED;
+    }
+    long now = System.nanoTime();
+    if (pause == 0 || now - nextRing >= 0) {
+      if (pause > 0) {
+        ring();
+      }
+      pause = Math.clamp(4 * pause, FIRST_RING_NANOS, LONGEST_PAUSE_NANOS);
+      nextRing = now + pause;
+    }
+    return Step.STUCK;
+  }
+
+  private void ring() {
+    Peer peer = context.peer(target);
+    if (context.engine().hasLeft(peer) && !awaited.isDone()) {
+      context.engine().cancel(awaited);
+      throw AccessErrors.targetFinalized(target);
+    } else if (!peer.doorbell().isWaiting()) {
+      peer.doorbell().ring();
+    }
+  }
+
+  static void throwFailure(Operation done) {
+    MpiException failure = done.failure();
+    if (failure != null) {
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package org.gamelan.window.core;
+
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.Data;
+import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Operation;
+import org.gamelan.os.Raw;
+import org.gamelan.window.access.Access;
+import org.gamelan.window.access.AccessKind;
+import org.gamelan.window.access.Bounds;
+import org.gamelan.window.access.Control;
+import org.gamelan.window.access.Updates;
+import org.gamelan.window.active.Channel;
+import org.jspecify.annotations.Nullable;
+
+/** One rank of a window, as this rank reaches it: with loads and stores, or through its server. */
+public final class Target {
+  final Bounds bounds;
+  final int columns;
+  final boolean noLocks;
+
+  /** Where the target's memory is mapped here, or 0 if it is not. */
+  final long address;
+
+  /** That mapping. */
+  final Data memory;
+
+  /** How many open epochs, fences aside, admit accesses. {@link Epochs} guards the writes. */
+  int epochs;
+
+  private final Engine engine;
+  private final @Nullable Control control;
+  private final Channel channel;
+
+  Target(Context context, Card card, @Nullable Control control, long address) {
+    this.bounds = card.bounds();
+    this.columns = card.columns();
+    this.noLocks = card.noLocks();
+    this.address = address;
+    this.memory = address == 0 ? Data.EMPTY : Data.of(Raw.ALL.asSlice(address, bounds.bytes()));
+    this.engine = context.engine();
+    this.control = control;
+    this.channel = new Channel(context, bounds.rank());
+  }
+
+  public Bounds bounds() {
+    return bounds;
+  }
+
+  /** The length of each row, if the memory is an array of equal rows; else 0. */
+  public int columns() {
+    return columns;
+  }
+
+  /** The control words of a target on this host. */
+  Control control() {
+    return Objects.requireNonNull(control);
+  }
+
+  /** Does or starts an access; see {@link Channel#start}. */
+  @Nullable Operation carryOut(Access access, boolean tracked) {
+    if (address == 0) {
+      return channel.start(access, tracked);
+    }
+    AccessKind kind = access.kind();
+    long bytes = access.bytes();
+    if (kind.isAtomic() || bytes > Integer.MAX_VALUE || !access.isContiguous()) {
+      carryOut(access, access.openThere(memory, access.offset()));
+    } else if (kind == AccessKind.PUT) {
+      access.origin.pack(start(access), (int) bytes);
+    } else {
+      access.result.unpack(start(access), (int) bytes);
+    }
+    return null;
+  }
+
+  private long start(Access access) {
+    return address + access.offset() + access.type().layout().start();
+  }
+
+  private void carryOut(Access access, Cursor there) {
+    switch (access.kind()) {
+      case PUT -> Cursor.copy(access.origin, there, access.bytes());
+      case GET -> Cursor.copy(there, access.result, access.bytes());
+      case ACCUMULATE, GET_ACCUMULATE -> {
+        Cursor result = access.kind().fetches() ? access.result : null;
+        Updates.accumulate(control(), access.reducer(), access.origin, access.sent(), there, result, access.bytes());
+      }
+      case COMPARE_AND_SWAP ->
+          Updates.compareAndSwap(control(), access.origin, access.expected(), there, access.result);
+    }
+  }
+
+  /** Completes the accesses so far on both sides. */
+  void flush() {
+    if (address == 0) {
+      channel.flush();
+    } else {
+      VarHandle.fullFence();
+    }
+  }
+
+  /** Completes the accesses so far at this origin. */
+  void flushLocal() {
+    if (address == 0) {
+      channel.flushLocal();
+    }
+  }
+
+  /** Flushes several targets at once. All are flushed even if one reports an error. */
+  static void flush(List<Target> targets) {
+    boolean anyServed = false;
+    for (int i = 0; i < targets.size(); i++) {
+      if (targets.get(i).address == 0) {
+        targets.get(i).channel.startFlush();
+        anyServed = true;
+      }
+    }
+    if (anyServed) {
+      forEach(targets, target -> target.channel.flush());
+    }
+    VarHandle.fullFence();
+  }
+
+  /** Does something to every target, and then throws the first error. */
+  static void forEach(List<Target> targets, Consumer<Target> action) {
+    MpiException first = null;
+    for (int i = 0; i < targets.size(); i++) {
+      try {
+        action.accept(targets.get(i));
+      } catch (MpiException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  void lock(boolean exclusive) {
+    if (control == null) {
+      channel.lock(exclusive);
+    } else if (!control.tryLock(exclusive)) {
+      engine.run(control.waitForLock(exclusive));
+    }
+  }
+
+  /** Flushes, and releases the lock whatever comes of that. */
+  void unlock(boolean exclusive) {
+    if (control == null) {
+      channel.unlock(exclusive);
+      return;
+    }
+    try {
+      channel.flush();
+    } finally {
+      control.unlock(exclusive);
+    }
+  }
+}
