@@ -23,6 +23,7 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>system-tests</module>
+    <module>stress-tests</module>
   </modules>
 
   <properties>
@@ -32,7 +33,8 @@
     <project.build.outputTimestamp>2025-09-16T00:00:00Z</project.build.outputTimestamp>
     <!-- What a module adds to the command line of its test JVM. -->
     <test.jvm.options></test.jvm.options>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- InvalidBlockTag does not know that @hidden may stand on a method. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
   </properties>
 

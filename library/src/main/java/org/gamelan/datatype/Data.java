@@ -172,7 +172,7 @@ public final class Data {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  @SuppressWarnings("exports")
   public Region region() {
     return region;
   }

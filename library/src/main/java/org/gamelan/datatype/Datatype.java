@@ -129,7 +129,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  @SuppressWarnings("exports")
   public static Datatype of(Basic basic) {
     return BASICS[basic.code()];
   }
@@ -139,7 +139,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  @SuppressWarnings("exports")
   public static Datatype of(Layout layout, @Nullable Datatype predefined) {
     return new Datatype("another rank's type", layout, predefined, Construction.Named::new)
         .commit();
@@ -394,7 +394,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  @SuppressWarnings("exports")
   public Layout layout() {
     return layout;
   }
@@ -404,7 +404,7 @@ public final class Datatype implements AutoCloseable {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "InvalidBlockTag"})
+  @SuppressWarnings("exports")
   public static Layout committedLayout(@Nullable Datatype type) {
     if (type == null) {
       throw DatatypeErrors.missing();

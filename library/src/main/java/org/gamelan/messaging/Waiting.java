@@ -14,7 +14,7 @@ final class Waiting {
   private static final int TESTS_PER_CHASE = 4096;
   private static final int THRONG = 16;
   private static final long CHASE_AFTER_NANOS = 100_000;
-  private static final long SLIP_NANOS = Long.getLong("slip", 2500);
+  private static final long SLIP_NANOS = 2000;
   private static final long PARK_NANOS = 250_000_000;
 
   private final Engine engine;
