@@ -1,6 +1,5 @@
 package org.gamelan;
 
-import org.gamelan.datatype.Blocks;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -11,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.datatype.Blocks;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.os.Os;
@@ -207,8 +207,8 @@ public final class Mpi implements AutoCloseable {
   }
 
   /**
-   * Finalizes this rank ({@code MPI_Finalize}). What it has sent still arrives. It does not wait for
-   * the other ranks to finalize, so an exception that ends a rank is reported at once.
+   * Finalizes this rank ({@code MPI_Finalize}). What it has sent still arrives. It does not wait
+   * for the other ranks to finalize, so an exception that ends a rank is reported at once.
    */
   @Override
   public void close() {

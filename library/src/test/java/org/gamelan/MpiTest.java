@@ -64,7 +64,8 @@ class MpiTest {
         AttributeKey<Integer> key =
             AttributeKey.create(
                 (_, _) -> java.util.Optional.empty(),
-                (_, value) -> deleted.add(mpi.world().sendReceive(null, 0, value, null, 0, value).tag()));
+                (_, value) ->
+                    deleted.add(mpi.world().sendReceive(null, 0, value, null, 0, value).tag()));
         mpi.self().attributes().set(key, i);
       }
     }

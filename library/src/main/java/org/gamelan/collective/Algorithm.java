@@ -1,12 +1,5 @@
 package org.gamelan.collective;
 
-import org.jspecify.annotations.Nullable;
-import org.gamelan.collective.board.BoardChainScan;
-import org.gamelan.collective.board.SlicedReduction;
-import org.gamelan.collective.board.FlatReduction;
-import org.gamelan.collective.board.BoardExchange;
-import org.gamelan.collective.board.BoardBarrier;
-import org.gamelan.collective.board.Board;
 import java.util.List;
 import java.util.Locale;
 import org.gamelan.collective.algorithm.BetweenGroups;
@@ -29,9 +22,16 @@ import org.gamelan.collective.algorithm.RecursiveDoublingAllreduce;
 import org.gamelan.collective.algorithm.RingAllgather;
 import org.gamelan.collective.algorithm.RingAllreduce;
 import org.gamelan.collective.algorithm.ScatterRingBroadcast;
+import org.gamelan.collective.board.Board;
+import org.gamelan.collective.board.BoardBarrier;
+import org.gamelan.collective.board.BoardChainScan;
+import org.gamelan.collective.board.BoardExchange;
+import org.gamelan.collective.board.FlatReduction;
+import org.gamelan.collective.board.SlicedReduction;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.collective.schedule.Schedule;
+import org.jspecify.annotations.Nullable;
 
 /** Every algorithm, with the calls that it can carry out. {@link Selection} chooses among them. */
 public enum Algorithm {
@@ -92,7 +92,8 @@ public enum Algorithm {
     return kinds.contains(call.kind())
         && switch (this) {
           case BOARD_FLAT -> board != null && (splits(call) || call.bytes() <= board.chunk());
-          case BOARD_SLICED, BOARD_REDUCE_SCATTER, BOARD_CHAIN_SCAN -> board != null && splits(call);
+          case BOARD_SLICED, BOARD_REDUCE_SCATTER, BOARD_CHAIN_SCAN ->
+              board != null && splits(call);
           case RABENSEIFNER_REDUCE, RABENSEIFNER_ALLREDUCE, CHAIN_SCAN ->
               call.reducer().splittable();
           case RING_ALLREDUCE, PAIRWISE_REDUCE_SCATTER ->

@@ -1,17 +1,17 @@
 package org.gamelan.collective;
 
-import org.gamelan.collective.call.ScratchPool;
-import org.gamelan.collective.board.Board;
-import org.gamelan.messaging.Context;
 import java.util.function.Consumer;
+import org.gamelan.collective.board.Board;
 import org.gamelan.collective.call.Arguments;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.CollectiveErrors;
 import org.gamelan.collective.call.Kind;
+import org.gamelan.collective.call.ScratchPool;
 import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.reduction.Op;
 import org.jspecify.annotations.Nullable;

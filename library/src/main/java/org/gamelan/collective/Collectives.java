@@ -35,7 +35,8 @@ public abstract class Collectives<R> {
    */
   public abstract R custom(Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm);
 
-  static Schedule plan(Call call, Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm) {
+  static Schedule plan(
+      Call call, Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm) {
     call.begin(kind);
     arguments.accept(call);
     call.noteAliasing();

@@ -1,15 +1,16 @@
 package org.gamelan.collective;
 
-import org.jspecify.annotations.Nullable;
-import org.gamelan.collective.board.Board;
 import java.util.ArrayList;
 import java.util.List;
+import org.gamelan.collective.board.Board;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.CollectiveErrors;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The one table that chooses algorithms. It reads only what all ranks share: the kind, the number of
- * ranks, {@link Call#bytes}, the operation, and what the ranks agreed when they set up their boards.
+ * The one table that chooses algorithms. It reads only what all ranks share: the kind, the number
+ * of ranks, {@link Call#bytes}, the operation, and what the ranks agreed when they set up their
+ * boards.
  */
 final class Selection {
   /** In the setting: no boards. */
@@ -143,7 +144,8 @@ final class Selection {
     return block < 4 * KIB ? Algorithm.BRUCK_ALLGATHER : Algorithm.RING_ALLGATHER;
   }
 
-  private static Algorithm ifSuits(Call call, boolean wanted, Algorithm first, Algorithm otherwise) {
+  private static Algorithm ifSuits(
+      Call call, boolean wanted, Algorithm first, Algorithm otherwise) {
     return wanted && first.suits(call, null) ? first : otherwise;
   }
 }

@@ -1,12 +1,12 @@
 package org.gamelan.collective;
 
-import org.gamelan.error.MpiException;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.endpoint.Endpoint;
+import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Operation;
 import org.gamelan.request.PersistentRequest;

@@ -1,4 +1,6 @@
-/** A communicator's collectives: their three forms, and the choice of an algorithm for each call. */
+/**
+ * A communicator's collectives: their three forms, and the choice of an algorithm for each call.
+ */
 @NullMarked
 package org.gamelan.collective;
 

@@ -11,20 +11,21 @@ import org.jspecify.annotations.Nullable;
  * {@link Nonblocking} and {@link Persistent} views in the forms of {@code MPI_Ibcast} and {@code
  * MPI_Bcast_init}. Every rank must make the same calls, in the same form and the same order.
  *
- * <p>Buffers are as in {@link MessageCalls}. Counts come from the buffers, whose lengths must fit each
- * other exactly; {@link Data#slice} gives part of one. A buffer that does not count at a rank is
- * neither checked nor touched there, and may be null. One array may be both buffers of a call.
+ * <p>Buffers are as in {@link MessageCalls}. Counts come from the buffers, whose lengths must fit
+ * each other exactly; {@link Data#slice} gives part of one. A buffer that does not count at a rank
+ * is neither checked nor touched there, and may be null. One array may be both buffers of a call.
  *
  * <p>On an intercommunicator data goes from each group to the other, so "each rank" means each of
- * the remote group. The root gives {@code ROOT} as the root, the rest of its group {@code PROC_NULL},
- * and the other group the root's rank. There are no scans there, and no {@link #IN_PLACE}.
+ * the remote group. The root gives {@code ROOT} as the root, the rest of its group {@code
+ * PROC_NULL}, and the other group the root's rank. There are no scans there, and no {@link
+ * #IN_PLACE}.
  *
  * @param <R> what a call returns: nothing, a request or a persistent request
  */
 public interface CollectiveCalls<R> {
   /**
-   * As the send buffer of a rank that receives: its data is in the receive buffer, in its own block if
-   * this is a gather. As the root's receive buffer in a scatter: its block stays where it is.
+   * As the send buffer of a rank that receives: its data is in the receive buffer, in its own block
+   * if this is a gather. As the root's receive buffer in a scatter: its block stays where it is.
    */
   Blocks IN_PLACE = Blocks.IN_PLACE;
 
@@ -81,7 +82,9 @@ public interface CollectiveCalls<R> {
     return collectives().perform(Kind.ALLTOALL, send, receive, null, null, 0);
   }
 
-  /** An alltoall with blocks of any length and type ({@code MPI_Alltoallv}, {@code MPI_Alltoallw}). */
+  /**
+   * An alltoall with blocks of any length and type ({@code MPI_Alltoallv}, {@code MPI_Alltoallw}).
+   */
   default R alltoallv(Blocks send, Blocks receive) {
     return collectives().perform(Kind.ALLTOALLV, send, receive, null, null, 0);
   }
@@ -92,8 +95,8 @@ public interface CollectiveCalls<R> {
   }
 
   /**
-   * Combines all ranks' data at every rank ({@code MPI_Allreduce}). Every rank gets the same bits, and
-   * so does every run with as many ranks.
+   * Combines all ranks' data at every rank ({@code MPI_Allreduce}). Every rank gets the same bits,
+   * and so does every run with as many ranks.
    */
   default R allreduce(@Nullable Object send, @Nullable Object receive, Op op) {
     return collectives().perform(Kind.ALLREDUCE, send, receive, null, op, 0);
@@ -108,9 +111,9 @@ public interface CollectiveCalls<R> {
   }
 
   /**
-   * Like {@link #reduceScatterBlock}, with a count for each rank ({@code MPI_Reduce_scatter}). On an
-   * intercommunicator there is one for each rank of the <em>local</em> group, and both groups' counts
-   * have the same sum.
+   * Like {@link #reduceScatterBlock}, with a count for each rank ({@code MPI_Reduce_scatter}). On
+   * an intercommunicator there is one for each rank of the <em>local</em> group, and both groups'
+   * counts have the same sum.
    */
   default R reduceScatter(@Nullable Object send, @Nullable Object receive, long[] counts, Op op) {
     return collectives().perform(Kind.REDUCE_SCATTER, send, receive, counts, op, 0);

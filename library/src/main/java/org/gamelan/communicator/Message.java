@@ -1,13 +1,15 @@
 package org.gamelan.communicator;
 
-import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Endpoint;
+import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.request.Request;
 import org.gamelan.request.Status;
 import org.jspecify.annotations.Nullable;
 
-/** A message that a matched probe has set aside: no other receive can take it ({@code MPI_Message}). */
+/**
+ * A message that a matched probe has set aside: no other receive can take it ({@code MPI_Message}).
+ */
 public final class Message {
   private final Endpoint endpoint;
   private final Receives.Found found;

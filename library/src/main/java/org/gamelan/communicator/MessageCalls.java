@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A communicator's blocking point-to-point calls (MPI 5.0, chapter 3).
  *
- * <p>A <em>buffer</em> is a primitive array, an array of rows or of records, a NIO buffer or a memory
- * segment, all of which is meant; or a {@link Data}, which says how much of one, and of what type.
+ * <p>A <em>buffer</em> is a primitive array, an array of rows or of records, a NIO buffer or a
+ * memory segment, all of which is meant; or a {@link Data}, which says how much of one, and of what
+ * type.
  *
  * <p>An interrupt ends a receive or a probe that nothing has matched yet, with {@code ERR_PENDING}.
  * Every other blocking call finishes first. The thread's interrupt flag stays set.
@@ -94,7 +95,8 @@ public interface MessageCalls {
   /** Waits for a message and sets it aside, so no other thread gets it ({@code MPI_Mprobe}). */
   default Message claim(int source, int tag) {
     return new Message(
-        endpoint(), Receives.probe(endpoint(), source, tag, Receive.Mode.CLAIM, true).orElseThrow());
+        endpoint(),
+        Receives.probe(endpoint(), source, tag, Receive.Mode.CLAIM, true).orElseThrow());
   }
 
   /** Sets a message aside if one has arrived ({@code MPI_Improbe}). */

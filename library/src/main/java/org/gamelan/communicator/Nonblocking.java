@@ -1,14 +1,14 @@
 package org.gamelan.communicator;
 
-import org.gamelan.request.ValueRequest;
-import org.gamelan.info.Info;
-import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.collective.Collectives;
 import org.gamelan.endpoint.Exchanges;
+import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
+import org.gamelan.info.Info;
 import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
+import org.gamelan.request.ValueRequest;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's calls in the form that starts an operation and returns its request. */
@@ -50,7 +50,14 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
       int receiveTag) {
     return started(
         Exchanges.start(
-            communicator.endpoint(), outgoing, destination, sendTag, incoming, source, receiveTag, false));
+            communicator.endpoint(),
+            outgoing,
+            destination,
+            sendTag,
+            incoming,
+            source,
+            receiveTag,
+            false));
   }
 
   /** {@code MPI_Isendrecv_replace}. */
@@ -58,7 +65,14 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
       @Nullable Object buffer, int destination, int sendTag, int source, int receiveTag) {
     return started(
         Exchanges.start(
-            communicator.endpoint(), buffer, destination, sendTag, buffer, source, receiveTag, true));
+            communicator.endpoint(),
+            buffer,
+            destination,
+            sendTag,
+            buffer,
+            source,
+            receiveTag,
+            true));
   }
 
   /** Starts to send a copy of an object, which may be changed at once ({@code MPI_Isend}). */
@@ -66,12 +80,18 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
     return send(ObjectMessages.encode(communicator.endpoint(), value), destination, tag);
   }
 
-  /** Starts {@link ObjectCalls#receiveObject}; it matches in order with other receives ({@code MPI_Irecv}). */
+  /**
+   * Starts {@link ObjectCalls#receiveObject}; it matches in order with other receives ({@code
+   * MPI_Irecv}).
+   */
   public final <T> ValueRequest<T> receiveObject(Class<T> type, int source, int tag) {
     return started(ObjectMessages.start(communicator.endpoint(), type, source, tag));
   }
 
-  /** Starts {@link CreationCalls#duplicate()}; the attributes are copied now ({@code MPI_Comm_idup}). */
+  /**
+   * Starts {@link CreationCalls#duplicate()}; the attributes are copied now ({@code
+   * MPI_Comm_idup}).
+   */
   public final ValueRequest<Communicator> duplicate() {
     return duplicate(Info.NONE);
   }

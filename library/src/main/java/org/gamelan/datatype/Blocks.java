@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * collectives. Counts and displacements are in items of the buffer, which is any memory or a {@link
  * Data} that gives the origin and the type. Blocks may reach as far as the memory does.
  *
- * <p>The arrays are copied. Nothing is checked until a call uses the blocks, so a rank at which they
- * do not count may build them from anything.
+ * <p>The arrays are copied. Nothing is checked until a call uses the blocks, so a rank at which
+ * they do not count may build them from anything.
  */
 public final class Blocks {
   /** In place of a buffer: the data is in the call's other buffer ({@code MPI_IN_PLACE}). */

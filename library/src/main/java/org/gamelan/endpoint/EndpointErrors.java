@@ -1,9 +1,9 @@
 package org.gamelan.endpoint;
 
-import org.gamelan.messaging.Receive;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Receive;
 
 /** Mistakes in the arguments of point-to-point calls. */
 final class EndpointErrors {

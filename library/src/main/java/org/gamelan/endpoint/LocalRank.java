@@ -1,10 +1,10 @@
 package org.gamelan.endpoint;
 
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.gamelan.messaging.Engine;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +80,6 @@ public final class LocalRank {
     }
     lastScratch = own;
 
-  return own;
+    return own;
   }
 }

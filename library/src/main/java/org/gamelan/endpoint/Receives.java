@@ -26,7 +26,12 @@ public final class Receives {
 
   /** With no type, the count and the type come from the buffer. */
   public static Status receive(
-      Endpoint at, @Nullable Object buffer, long count, @Nullable Datatype type, int source, int tag) {
+      Endpoint at,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int source,
+      int tag) {
     Scratch scratch = at.local().borrowScratch();
     try {
       if (!at.checkSource(source, tag)) {
@@ -60,7 +65,8 @@ public final class Receives {
     }
   }
 
-  public static PersistentRequest prepare(Endpoint at, @Nullable Object buffer, int source, int tag) {
+  public static PersistentRequest prepare(
+      Endpoint at, @Nullable Object buffer, int source, int tag) {
     try {
       if (!at.checkSource(source, tag)) {
         return new PersistentRequest(at, CALL, () -> null, Status.FROM_NOBODY);

@@ -1,8 +1,8 @@
 package org.gamelan.endpoint;
 
-import org.gamelan.messaging.Operation;
 import java.util.ArrayDeque;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
 import org.gamelan.request.Status;
@@ -87,9 +87,10 @@ final class Scratch {
     // The neighbouring slot keeps the previous status, so that two can alternate.
     Status previous = statuses[slot ^ 1];
     statuses[slot ^ 1] = status;
-    status = previous != null && previous.describes(receive, type) ? previous : Status.of(receive, type);
+    status =
+        previous != null && previous.describes(receive, type) ? previous : Status.of(receive, type);
     statuses[slot] = status;
 
-  return status;
+    return status;
   }
 }

@@ -8,8 +8,8 @@ import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
 
 /**
- * The room for buffered sends. Messages are copied to memory of the library's, so a user's buffer is
- * just a limit; with none attached there is no limit.
+ * The room for buffered sends. Messages are copied to memory of the library's, so a user's buffer
+ * is just a limit; with none attached there is no limit.
  */
 public final class SendBuffer {
   /** The capacity of a buffer that grows as needed ({@code MPI_BUFFER_AUTOMATIC}). */

@@ -100,7 +100,11 @@ public final class Sends {
   }
 
   static void open(
-      Cursor cursor, @Nullable Object buffer, long count, @Nullable Datatype type, boolean forWriting) {
+      Cursor cursor,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      boolean forWriting) {
     if (type == null) {
       cursor.open(buffer, forWriting);
     } else {

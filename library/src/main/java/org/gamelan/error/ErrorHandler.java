@@ -1,8 +1,8 @@
 package org.gamelan.error;
 
 /**
- * What happens first when a call fails ({@code MPI_Comm_create_errhandler} and its siblings). If the
- * handler returns, the call throws the error.
+ * What happens first when a call fails ({@code MPI_Comm_create_errhandler} and its siblings). If
+ * the handler returns, the call throws the error.
  */
 @FunctionalInterface
 public interface ErrorHandler {

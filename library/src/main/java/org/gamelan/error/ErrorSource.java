@@ -14,8 +14,8 @@ public interface ErrorSource {
   }
 
   /**
-   * Ends the whole job with that exit status ({@code MPI_Abort}). Where ranks are threads, it throws
-   * here and in every call of the others.
+   * Ends the whole job with that exit status ({@code MPI_Abort}). Where ranks are threads, it
+   * throws here and in every call of the others.
    */
   void abort(int status, String reason);
 }

@@ -2,7 +2,9 @@ package org.gamelan.error;
 
 import org.jspecify.annotations.Nullable;
 
-/** A failed MPI call. Its message names the error class, the rank, the call, the cause and a fix. */
+/**
+ * A failed MPI call. Its message names the error class, the rank, the call, the cause and a fix.
+ */
 public final class MpiException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -28,7 +28,9 @@ public final class BlockPool {
   private long end;
   private long outstanding;
 
-  /** The address of a block with room for {@link #HEADROOM} and that many bytes, at most 512 KiB. */
+  /**
+   * The address of a block with room for {@link #HEADROOM} and that many bytes, at most 512 KiB.
+   */
   public long take(int bytes) {
     int sizeClass = sizeClass(bytes);
     long block = freeLists[sizeClass];
@@ -57,7 +59,8 @@ public final class BlockPool {
   }
 
   private static int sizeClass(int bytes) {
-    return Math.max(SMALLEST_CLASS, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(bytes, 1) - 1));
+    return Math.max(
+        SMALLEST_CLASS, Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(bytes, 1) - 1));
   }
 
   private long carve(int bytes) {

@@ -1,11 +1,11 @@
 package org.gamelan.memory;
 
-import java.util.concurrent.locks.LockSupport;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongFunction;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
  * use, so that "is this shareable?" is one comparison and a peer maps it once. Thread-safe.
  */
 public final class SharedHeap {
-  /** Garbage in here puts no pressure on the collector, so growth past this asks for a collection. */
+  /**
+   * Garbage in here puts no pressure on the collector, so growth past this asks for a collection.
+   */
   private static final long FIRST_COLLECTION_AT = 256 << 20;
 
   private static final int COLLECTION_TRIES = 9;
@@ -69,7 +71,9 @@ public final class SharedHeap {
   /** Where that address lies in the heap, or -1 if it is elsewhere. */
   public long offsetOf(long address) {
     Region mapped = region;
-    return mapped != null && address >= mapped.address() && address - mapped.address() < mapped.bytes()
+    return mapped != null
+            && address >= mapped.address()
+            && address - mapped.address() < mapped.bytes()
         ? address - mapped.address()
         : -1;
   }

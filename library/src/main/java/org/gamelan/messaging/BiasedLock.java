@@ -50,7 +50,9 @@ final class BiasedLock {
     this.streakForBias = streakForBias;
   }
 
-  /** Asks the system for its fence, which can take milliseconds. Until then this is a plain lock. */
+  /**
+   * Asks the system for its fence, which can take milliseconds. Until then this is a plain lock.
+   */
   void allowBias() {
     biasAllowed = Os.CURRENT.canFenceAllThreads();
   }

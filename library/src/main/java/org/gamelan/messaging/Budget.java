@@ -22,8 +22,7 @@ final class Budget {
 
   void charge(Arrival arrival) {
     boolean dataComes =
-        Frame.kind(arrival.label) == Frame.WHOLE
-            || Frame.has(arrival.label, Frame.EAGER);
+        Frame.kind(arrival.label) == Frame.WHOLE || Frame.has(arrival.label, Frame.EAGER);
     arrival.charge = PER_MESSAGE + (dataComes ? arrival.length : 0);
     Peer peer = arrival.peer;
     total += arrival.charge;

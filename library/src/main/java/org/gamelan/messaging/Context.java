@@ -29,8 +29,8 @@ public final class Context {
   }
 
   /**
-   * The id for a context made from another. Members that agree on the salt need no messages to agree
-   * on the id. Two ids are equal by a chance of 2<sup>-64</sup>, across jobs too.
+   * The id for a context made from another. Members that agree on the salt need no messages to
+   * agree on the id. Two ids are equal by a chance of 2<sup>-64</sup>, across jobs too.
    */
   public static long deriveId(long parent, long salt) {
     return mix(mix(parent) + salt);

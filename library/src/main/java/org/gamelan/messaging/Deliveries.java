@@ -39,7 +39,7 @@ final class Deliveries {
     int bytes = link.incomingBytes();
     receive.matched(source, tag, Frame.first(types), Frame.second(types), bytes);
 
-  admit(receive);
+    admit(receive);
     store(receive, 0, link.incomingPayload(), bytes);
   }
 
@@ -58,7 +58,7 @@ final class Deliveries {
     arrival.signature = Frame.first(types);
     arrival.detail = Frame.second(types);
 
-  arrival.senderDone = Frame.kind(label) == Frame.WHOLE;
+    arrival.senderDone = Frame.kind(label) == Frame.WHOLE;
     if (arrival.senderDone) {
       arrival.length = link.incomingBytes();
       arrival.needsAnswer = Frame.has(label, Frame.SYNCHRONOUS);
@@ -78,8 +78,6 @@ final class Deliveries {
   @Nullable Arrival find(Peer peer, long id) {
     return byId.first(peer.process(), id);
   }
-
-  
 
   /** Lets the sender finish, and drops whatever it sends. */
   void discard(Arrival arrival) {

@@ -61,7 +61,9 @@ final class DirectCopy {
     }
     Class<?> scope = segment.scope().getClass();
     boolean staysAlive =
-        scope == Everlasting.AUTO || scope == Everlasting.GLOBAL || (attended && cursor.owner() != null);
+        scope == Everlasting.AUTO
+            || scope == Everlasting.GLOBAL
+            || (attended && cursor.owner() != null);
     return staysAlive ? Location.at(address) : Location.NONE;
   }
 
@@ -78,8 +80,6 @@ final class DirectCopy {
     }
   }
 
-  
-
   /**
    * Decides who copies what, and notes the receiver's part and location in the arrival.
    *
@@ -95,7 +95,10 @@ final class DirectCopy {
     long target = receive.onlyStores() ? locate(receive.cursor, receive.attended) : Location.NONE;
     boolean pullsCheaply = Location.isInHeap(source);
     boolean canPull =
-        pullsCheaply || (target != Location.NONE && receive.cursor.nativeSegment() != null && memory.reachesAnyAddress());
+        pullsCheaply
+            || (target != Location.NONE
+                && receive.cursor.nativeSegment() != null
+                && memory.reachesAnyAddress());
     boolean senderIsThere =
         Frame.has(arrival.label, Frame.ATTENDED) || arrival.peer.doorbell().isWaiting();
     long sendersPart;
@@ -103,9 +106,8 @@ final class DirectCopy {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
       arrival.exposed = target;
       pin(target);
-    
 
-  } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
+    } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
       sendersPart = 0;
     } else {
       return bytes;
@@ -141,7 +143,8 @@ final class DirectCopy {
     long target = Location.value(send.pushTo) + offset;
     if (Location.isInHeap(send.pushTo)) {
       cursor.pack(memory.heapAddress() + target, bytes);
-    } else if (cursor.nativeSegment() != null && throughKernel(memory, target, cursor, offset, bytes, true)) {
+    } else if (cursor.nativeSegment() != null
+        && throughKernel(memory, target, cursor, offset, bytes, true)) {
       cursor.seek(offset + bytes);
     } else {
       cursor.seek(0);

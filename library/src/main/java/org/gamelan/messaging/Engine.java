@@ -1,8 +1,8 @@
 package org.gamelan.messaging;
 
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.gamelan.cursor.Cursor;
-import java.util.concurrent.locks.LockSupport;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.settings.Setting;
@@ -42,7 +42,8 @@ public final class Engine {
   /** Takes over a transport, in a job of that many ranks. */
   public Engine(Transport transport, int jobSize) {
     this.transport = transport;
-    ranksPerCore = Math.ceilDiv(transport.ranksOnHost(), Runtime.getRuntime().availableProcessors());
+    ranksPerCore =
+        Math.ceilDiv(transport.ranksOnHost(), Runtime.getRuntime().availableProcessors());
     heap = new SharedHeap(transport::createHeap);
     peers = new Peers(transport);
     var direct = new DirectCopy(heap, isCrowded());
@@ -172,9 +173,10 @@ public final class Engine {
       applicationPolls++;
       // Spinning with the lock is fair only while no other thread or rank wants it, or the core.
       boolean mayWait = lock.isBiased() && !owesWork && ranksPerCore == 1;
-      return stoppedBy == null && receiver.receiveAtOnce(peer, receive, mayWait ? SPINS_AT_ONCE : 0);
+      return stoppedBy == null
+          && receiver.receiveAtOnce(peer, receive, mayWait ? SPINS_AT_ONCE : 0);
 
-  } finally {
+    } finally {
       lock.unlock();
     }
   }
@@ -365,7 +367,8 @@ public final class Engine {
   boolean pollAsHelper(boolean news) {
     try {
       boolean moved = pollLinks(null);
-      return stoppedBy == null && ((!tasks.isEmpty() && tasks.advanceShared(moved || news)) || moved);
+      return stoppedBy == null
+          && ((!tasks.isEmpty() && tasks.advanceShared(moved || news)) || moved);
     } catch (MpiException alreadyRecorded) {
       return false;
     }

@@ -46,8 +46,6 @@ final class Frame {
   /** On {@link #OFFER}: fragments follow without an answer. */
   static final int EAGER = 0x10;
 
-  
-
   /** On {@link #OFFER}: the sender is waiting, and so can share the copying. */
   static final int ATTENDED = 0x20;
 

@@ -21,7 +21,9 @@ public final class MessagingErrors {
         receive.source,
         sent(receive),
         receive.tag,
-        receive.cursor.size() == 0 ? "nothing" : receive.cursor.describeSignature(receive.cursor.size()));
+        receive.cursor.size() == 0
+            ? "nothing"
+            : receive.cursor.describeSignature(receive.cursor.size()));
   }
 
   static MpiException typesDiffer(Receive receive) {
@@ -99,7 +101,8 @@ public final class MessagingErrors {
 
   static MpiException finalized() {
     return error(
-        ErrorClass.OTHER, "MPI has been finalized. Make this call before closing or finalizing it.");
+        ErrorClass.OTHER,
+        "MPI has been finalized. Make this call before closing or finalizing it.");
   }
 
   public static MpiException internal(Throwable cause) {

@@ -22,7 +22,8 @@ final class PostedReceives {
     } else {
       receive.sequence = sequence++;
       countByPattern[Pattern.of(receive.wantedSource, receive.wantedTag)]++;
-      table.add(receive.entry, receive.context, Pattern.key(receive.wantedSource, receive.wantedTag));
+      table.add(
+          receive.entry, receive.context, Pattern.key(receive.wantedSource, receive.wantedTag));
     }
   }
 

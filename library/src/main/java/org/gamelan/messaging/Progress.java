@@ -23,8 +23,8 @@ final class Progress {
   }
 
   /**
-   * Returns whether anything moved. Reading stops once the awaited operation is done: a message that
-   * stays in its link until its receive is posted is copied once, not twice.
+   * Returns whether anything moved. Reading stops once the awaited operation is done: a message
+   * that stays in its link until its receive is posted is copied once, not twice.
    */
   boolean poll(@Nullable Operation awaited, boolean owesWork) {
     boolean moved = owesWork && sender.advance();

@@ -1,8 +1,8 @@
 package org.gamelan.messaging;
 
 /**
- * The special ranks and tags. They are far from zero, so that a miscalculated {@code rank - 1} is an
- * error and not a wildcard.
+ * The special ranks and tags. They are far from zero, so that a miscalculated {@code rank - 1} is
+ * an error and not a wildcard.
  */
 public final class Ranks {
   public static final int ANY_SOURCE = -30001;

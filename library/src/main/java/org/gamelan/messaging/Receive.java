@@ -55,7 +55,9 @@ public non-sealed class Receive extends Operation {
     return this;
   }
 
-  /** Matches the message that a finished {@link Mode#CLAIM} set aside. Returns false if it is gone. */
+  /**
+   * Matches the message that a finished {@link Mode#CLAIM} set aside. Returns false if it is gone.
+   */
   public final boolean adopt(Receive claim) {
     claimed = claim.claimed;
     claim.claimed = null;

@@ -62,11 +62,9 @@ final class Receiver {
     receive.clearOutcome();
     deliveries.deliverWhole(link, receive, source, tag);
 
-  link.consume();
+    link.consume();
     return true;
   }
-
-  
 
   /** Returns false, and leaves the receive alone, if no waiting message matches it. */
   boolean matchUnexpected(Receive receive) {
@@ -97,7 +95,7 @@ final class Receiver {
       deliveries.deliverWhole(link, receive, source, tag);
       completions.finish(receive);
 
-  } else {
+    } else {
       place(deliveries.open(peer, label), receive);
     }
   }

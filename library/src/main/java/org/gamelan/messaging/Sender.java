@@ -69,7 +69,9 @@ final class Sender {
 
   private boolean advance(Peer peer) {
     boolean moved = peer.flushControls();
-    for (Send next = peer.unsent.peek(); next != null && sendEnvelope(next); next = peer.unsent.peek()) {
+    for (Send next = peer.unsent.peek();
+        next != null && sendEnvelope(next);
+        next = peer.unsent.peek()) {
       peer.unsent.remove();
       moved = true;
     }
@@ -184,7 +186,6 @@ final class Sender {
     Raw.setLong(header + Frame.SOURCE_AND_TAG, Frame.pair(source, tag));
     Raw.setLong(header + Frame.CONTEXT, context);
     Raw.setLong(header + Frame.SIGNATURE_AND_DETAIL, Frame.pair(signature, detail));
-
   }
 
   private static void assignId(Send send) {
@@ -203,7 +204,7 @@ final class Sender {
       awaitingReply.remove(send.entry);
       send.peer.awaited--;
     }
-    }
+  }
 
   /** Handles a frame that the receiver of one of our messages sent. */
   void onReply(Peer peer, int label, long header) {
@@ -288,7 +289,7 @@ final class Sender {
       Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
       link.publish(granted == left ? Frame.FRAGMENT | Frame.LAST : Frame.FRAGMENT);
 
-  if (granted == left) {
+      if (granted == left) {
         return true;
       }
     }
@@ -337,7 +338,7 @@ final class Sender {
       completions.cancel(send);
     } else {
 
-  completions.fail(send, MessagingErrors.receiverFinalized(send));
+      completions.fail(send, MessagingErrors.receiverFinalized(send));
     }
   }
 }

@@ -69,6 +69,9 @@ final class UnexpectedMessages {
   private void index(Arrival arrival, int pattern) {
     indexes
         .get(pattern)
-        .add(arrival.entry(pattern), arrival.context, Pattern.key(pattern, arrival.source, arrival.tag));
+        .add(
+            arrival.entry(pattern),
+            arrival.context,
+            Pattern.key(pattern, arrival.source, arrival.tag));
   }
 }

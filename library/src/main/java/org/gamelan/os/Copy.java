@@ -13,7 +13,11 @@ public final class Copy {
   public static void bulk(
       MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
     // A fault in a truncated file is an exception in the JDK's copy, and a crash in the system's.
-    if (bytes < SYSTEM_COPY_FROM || from.isMapped() || to.isMapped() || to.isReadOnly() || !Os.CURRENT.copiesFaster()) {
+    if (bytes < SYSTEM_COPY_FROM
+        || from.isMapped()
+        || to.isMapped()
+        || to.isReadOnly()
+        || !Os.CURRENT.copiesFaster()) {
       MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
     } else {
       Objects.checkFromIndexSize(fromOffset, bytes, from.byteSize());

@@ -1,12 +1,12 @@
 package org.gamelan.os;
 
-import java.nio.charset.StandardCharsets;
-import java.io.IOException;
-import java.io.FileInputStream;
 import static org.gamelan.os.Libc.syscall;
 
+import java.io.FileInputStream;
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.gamelan.os.Libc.Platform;
 
@@ -43,7 +43,8 @@ final class LinuxOs implements Os {
    * AMD's family 25 (Zen 3 and 4) runs it four times slower at the alignment of Java's arrays.
    */
   private static final class Processor {
-    static final boolean SLOW_STRING_MOVE = description().contains("AuthenticAMD\ncpu family\t: 25\n");
+    static final boolean SLOW_STRING_MOVE =
+        description().contains("AuthenticAMD\ncpu family\t: 25\n");
 
     private static String description() {
       try (var in = new FileInputStream("/proc/cpuinfo")) {
@@ -122,7 +123,8 @@ final class LinuxOs implements Os {
   }
 
   @Override
-  public void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+  public void copy(
+      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
     for (long done = 0; done < bytes; done += COPY_SLICE) {
       Libc.memmove(
           to.asSlice(toOffset + done),
@@ -131,7 +133,9 @@ final class LinuxOs implements Os {
     }
   }
 
-  /** Under Yama's default, only a named process and its descendants may reach in: the launcher's. */
+  /**
+   * Under Yama's default, only a named process and its descendants may reach in: the launcher's.
+   */
   @Override
   public void allowProcessAccess() {
     long parent = syscall(Platform.GETPPID, 0, 0, 0);

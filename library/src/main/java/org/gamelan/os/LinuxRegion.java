@@ -56,7 +56,8 @@ final class LinuxRegion extends Region {
   static Region createShared(long bytes) {
     long file;
     try (Arena arena = Arena.ofConfined()) {
-      file = syscall(Platform.MEMFD_CREATE, arena.allocateFrom("gamelan").address(), MFD_CLOEXEC, 0);
+      file =
+          syscall(Platform.MEMFD_CREATE, arena.allocateFrom("gamelan").address(), MFD_CLOEXEC, 0);
     }
     var cleanup = new Cleanup(new AtomicLong(file));
     if (file == NO_FILE

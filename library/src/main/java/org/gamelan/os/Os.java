@@ -7,7 +7,10 @@ import org.gamelan.settings.Setting;
 public interface Os {
   /** Linux calls where they exist and are wanted; the JDK alone otherwise. */
   @SuppressWarnings("ClassInitializationDeadlock") // Only this line starts an implementation.
-  Os CURRENT = Setting.OS.value().equals("auto") && Libc.Platform.SUPPORTED ? new LinuxOs() : new PortableOs();
+  Os CURRENT =
+      Setting.OS.value().equals("auto") && Libc.Platform.SUPPORTED
+          ? new LinuxOs()
+          : new PortableOs();
 
   /** Zeroed memory for this process alone. Pages cost nothing until they are touched. */
   Region createPrivate(long bytes);

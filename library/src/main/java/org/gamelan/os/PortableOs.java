@@ -130,7 +130,8 @@ final class PortableOs implements Os {
   }
 
   @Override
-  public void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+  public void copy(
+      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
     MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
   }
 

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An operation under way ({@code MPI_Request}). It is <em>active</em> until a wait or a test has
- * reported its end; after that, waiting for it returns {@link Status#EMPTY} at once. Its buffer must
- * be left alone until then. One thread at a time may use a request. {@link Requests} completes
+ * reported its end; after that, waiting for it returns {@link Status#EMPTY} at once. Its buffer
+ * must be left alone until then. One thread at a time may use a request. {@link Requests} completes
  * several.
  */
 public class Request {
@@ -78,7 +78,9 @@ public class Request {
    */
   @SuppressWarnings("exports")
   protected Status statusOf(Operation done) {
-    return done instanceof Receive receive ? Status.of(receive, receive.cursor.type()) : Status.EMPTY;
+    return done instanceof Receive receive
+        ? Status.of(receive, receive.cursor.type())
+        : Status.EMPTY;
   }
 
   /**
@@ -144,8 +146,8 @@ public class Request {
   }
 
   /**
-   * A future that completes with the operation, even if no thread calls MPI meanwhile. Its dependent
-   * actions run on a virtual thread, and may make blocking calls.
+   * A future that completes with the operation, even if no thread calls MPI meanwhile. Its
+   * dependent actions run on a virtual thread, and may make blocking calls.
    *
    * @throws MpiException if the buffer is a confined segment, which no other thread could fill
    */

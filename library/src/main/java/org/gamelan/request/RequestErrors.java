@@ -14,13 +14,13 @@ final class RequestErrors {
 
   static MpiException cancelled() {
     return new MpiException(
-        ErrorClass.REQUEST, "this request was cancelled, so it has no value. Check its status first.");
+        ErrorClass.REQUEST,
+        "this request was cancelled, so it has no value. Check its status first.");
   }
 
   static MpiException stillActive() {
     return new MpiException(
-        ErrorClass.REQUEST,
-        "this request is still active. Wait for it before starting it again.");
+        ErrorClass.REQUEST, "this request is still active. Wait for it before starting it again.");
   }
 
   static MpiException confinedFuture() {

@@ -113,13 +113,15 @@ public final class Requests {
     return Optional.empty();
   }
 
-  private static List<Completion> some(@Nullable Request[] requests, boolean complete, String call) {
+  private static List<Completion> some(
+      @Nullable Request[] requests, boolean complete, String call) {
     var completions = new ArrayList<Completion>();
     var failures = new Failures();
     for (int i = 0; i < requests.length; i++) {
       Request request = requests[i];
       if (request != null && isOver(request)) {
-        completions.add(new Completion(i, complete ? failures.collect(request, i) : request.look()));
+        completions.add(
+            new Completion(i, complete ? failures.collect(request, i) : request.look()));
       }
     }
     failures.throwIfAny(call);

@@ -24,7 +24,12 @@ public final class Status {
   private final @Nullable MpiException error;
 
   private Status(
-      int source, int tag, long bytes, Datatype type, boolean cancelled, @Nullable MpiException error) {
+      int source,
+      int tag,
+      long bytes,
+      Datatype type,
+      boolean cancelled,
+      @Nullable MpiException error) {
     this.source = source;
     this.tag = tag;
     this.bytes = bytes;
@@ -76,7 +81,10 @@ public final class Status {
     return count(type);
   }
 
-  /** How many items of that type arrived; {@code UNDEFINED} if the last is partial ({@code MPI_Get_count}). */
+  /**
+   * How many items of that type arrived; {@code UNDEFINED} if the last is partial ({@code
+   * MPI_Get_count}).
+   */
   public long count(Datatype type) {
     return type.count(bytes).orElse(Ranks.UNDEFINED);
   }

@@ -62,12 +62,19 @@ public final class Startup {
   /** A job of this process alone. */
   public static Startup alone() {
     return new Startup(
-        new ThreadHost(1).transport(0), ranksUpTo(1), newJobId(), Startup::abortAlone, 0, 1, () -> {});
+        new ThreadHost(1).transport(0),
+        ranksUpTo(1),
+        newJobId(),
+        Startup::abortAlone,
+        0,
+        1,
+        () -> {});
   }
 
   private static void abortAlone(String reason, int status) {
     System.out.flush();
-    System.err.println("Rank 0 aborted with status " + status + (reason.isEmpty() ? "." : ": " + reason));
+    System.err.println(
+        "Rank 0 aborted with status " + status + (reason.isEmpty() ? "." : ": " + reason));
     System.err.flush();
     // An abort is a failure, whatever the low byte of its code.
     Runtime.getRuntime().halt((status & 0xff) == 0 ? 1 : status);

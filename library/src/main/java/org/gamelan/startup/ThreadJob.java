@@ -39,13 +39,17 @@ public final class ThreadJob {
   public static void run(int size, Body body) {
     if (size < 1 || size > MOST_RANKS) {
       throw new MpiException(
-          ErrorClass.ARG, "a job of %d ranks was asked for. Give 1 to %d.".formatted(size, MOST_RANKS));
+          ErrorClass.ARG,
+          "a job of %d ranks was asked for. Give 1 to %d.".formatted(size, MOST_RANKS));
     }
     var job = new ThreadJob(size);
     try {
       job.start(size, body);
     } catch (RuntimeException | Error e) {
-      job.fail(e instanceof MpiException known ? known : failure("the ranks could not be started: " + e, e));
+      job.fail(
+          e instanceof MpiException known
+              ? known
+              : failure("the ranks could not be started: " + e, e));
     }
     job.await();
   }
@@ -57,9 +61,16 @@ public final class ThreadJob {
       int rank = i;
       var startup =
           new Startup(
-              host.transport(rank), processes, jobId, (reason, status) -> abort(rank, status, reason), 0, size, () -> {});
+              host.transport(rank),
+              processes,
+              jobId,
+              (reason, status) -> abort(rank, status, reason),
+              0,
+              size,
+              () -> {});
       ranks.add(startup);
-      threads.add(Thread.ofPlatform().daemon().name("rank-" + rank).unstarted(() -> runRank(rank, body)));
+      threads.add(
+          Thread.ofPlatform().daemon().name("rank-" + rank).unstarted(() -> runRank(rank, body)));
     }
     threads.forEach(Thread::start);
   }
@@ -71,7 +82,10 @@ public final class ThreadJob {
         outcome.complete(null);
       }
     } catch (Throwable t) {
-      fail(t instanceof MpiException e && e.isPlaced() ? e : failure("rank " + rank + " threw " + t, t));
+      fail(
+          t instanceof MpiException e && e.isPlaced()
+              ? e
+              : failure("rank " + rank + " threw " + t, t));
     }
   }
 
@@ -79,7 +93,8 @@ public final class ThreadJob {
     var aborted =
         new MpiException(
             ErrorClass.PROC_ABORTED,
-            "rank %d aborted with status %d%s".formatted(rank, status, reason.isEmpty() ? "." : ": " + reason));
+            "rank %d aborted with status %d%s"
+                .formatted(rank, status, reason.isEmpty() ? "." : ": " + reason));
     fail(aborted);
     throw aborted;
   }

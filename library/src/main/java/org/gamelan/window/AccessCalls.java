@@ -77,7 +77,13 @@ public interface AccessCalls<R> {
 
   /** Accumulates into, and fetches, so many items of a type at the target. */
   default R getAccumulate(
-      @Nullable Object origin, @Nullable Object result, int target, long displacement, long count, Datatype type, Op op) {
+      @Nullable Object origin,
+      @Nullable Object result,
+      int target,
+      long displacement,
+      long count,
+      Datatype type,
+      Op op) {
     return access(AccessKind.GET_ACCUMULATE, origin, result, target, displacement, count, type, op);
   }
 }

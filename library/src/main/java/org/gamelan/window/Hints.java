@@ -7,7 +7,8 @@ import org.gamelan.window.core.Setup;
 
 /** The hints in force on a window. Thread-safe. */
 final class Hints {
-  private static final Map<String, String> FIXED = Map.of(Setup.NO_LOCKS, "false", Setup.SHARED_MEMORY, "true");
+  private static final Map<String, String> FIXED =
+      Map.of(Setup.NO_LOCKS, "false", Setup.SHARED_MEMORY, "true");
 
   /** These promise things that make nothing faster here, so they are only remembered. */
   private static final Map<String, String> CHANGEABLE =

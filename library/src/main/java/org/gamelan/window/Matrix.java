@@ -61,7 +61,8 @@ public final class Matrix {
     if (rank == Ranks.PROC_NULL) {
       return new Section(window, rank, 0, rows, columns, Datatype.BYTE);
     }
-    return window.ask("matrix", () -> section(window.core().target(rank), row, column, rows, columns));
+    return window.ask(
+        "matrix", () -> section(window.core().target(rank), row, column, rows, columns));
   }
 
   private Section section(Target target, long row, int column, long rows, int columns) {
@@ -72,7 +73,13 @@ public final class Matrix {
       throw MatrixErrors.outside(bounds.rank(), height, width, row, column, rows, columns);
     }
     long displacement = (row * width + column) * (bounds.element().size() / bounds.unit());
-    return new Section(window, bounds.rank(), displacement, rows, columns, type(new Shape(rows, columns, width, bounds.element())));
+    return new Section(
+        window,
+        bounds.rank(),
+        displacement,
+        rows,
+        columns,
+        type(new Shape(rows, columns, width, bounds.element())));
   }
 
   private Datatype type(Shape shape) {
@@ -80,7 +87,8 @@ public final class Matrix {
     Block block = recent[slot];
     if (block == null || !block.shape().equals(shape)) {
       Datatype element = Datatype.of(shape.element());
-      block = new Block(shape, element.vector(shape.rows(), shape.columns(), shape.stride()).commit());
+      block =
+          new Block(shape, element.vector(shape.rows(), shape.columns(), shape.stride()).commit());
       recent[slot] = block;
     }
     return block.type();

@@ -15,12 +15,15 @@ final class MatrixErrors {
   private MatrixErrors() {}
 
   static MpiException badColumns(int columns) {
-    return new MpiException(ARG, "the number of columns is %d. It must be 1 or more.".formatted(columns));
+    return new MpiException(
+        ARG, "the number of columns is %d. It must be 1 or more.".formatted(columns));
   }
 
   static MpiException noRows(int rank) {
     return new MpiException(
-        ARG, "the window of rank %d is not an array of equally long rows. Give the number of columns: matrix(columns).".formatted(rank));
+        ARG,
+        "the window of rank %d is not an array of equally long rows. Give the number of columns: matrix(columns)."
+            .formatted(rank));
   }
 
   static MpiException notElements(Bounds window) {
@@ -34,10 +37,17 @@ final class MatrixErrors {
     return new MpiException(
         SIZE,
         "the window of rank %d has %d elements of %s (%d of its memory's %d bytes), which are not whole rows of %d. Check the columns, and the unit of the window's size."
-            .formatted(window.rank(), window.bytes() / window.element().size(), window.element(), window.bytes(), window.capacity(), columns));
+            .formatted(
+                window.rank(),
+                window.bytes() / window.element().size(),
+                window.element(),
+                window.bytes(),
+                window.capacity(),
+                columns));
   }
 
-  static MpiException outside(int rank, long height, int width, long row, int column, long rows, int columns) {
+  static MpiException outside(
+      int rank, long height, int width, long row, int column, long rows, int columns) {
     return new MpiException(
         RMA_RANGE,
         "%d x %d elements from row %d, column %d do not lie within the %d x %d matrix of rank %d. Rows and columns count from 0."

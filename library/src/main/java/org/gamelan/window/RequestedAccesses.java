@@ -21,10 +21,20 @@ final class RequestedAccesses implements AccessCalls<Request>, Caller {
 
   @Override
   public Request access(
-      AccessKind kind, @Nullable Object origin, @Nullable Object result, int target, long displacement, long count, @Nullable Datatype type, Op op) {
+      AccessKind kind,
+      @Nullable Object origin,
+      @Nullable Object result,
+      int target,
+      long displacement,
+      long count,
+      @Nullable Datatype type,
+      Op op) {
     try {
-      Operation pending = window.core().access(kind, origin, result, target, displacement, count, type, op, true);
-      return pending == null ? Request.finished(this, kind.call(), Status.EMPTY) : Request.of(this, kind.call(), pending);
+      Operation pending =
+          window.core().access(kind, origin, result, target, displacement, count, type, op, true);
+      return pending == null
+          ? Request.finished(this, kind.call(), Status.EMPTY)
+          : Request.of(this, kind.call(), pending);
     } catch (MpiException e) {
       throw report(kind.call(), e);
     }

@@ -6,8 +6,9 @@ import org.gamelan.messaging.Ranks;
 import org.gamelan.reduction.Op;
 
 /**
- * A row, a column or a block of one rank's {@link Matrix}. A buffer for it has exactly its elements,
- * row by row: flat, or as an array of rows. Each access is one transfer, and needs an epoch.
+ * A row, a column or a block of one rank's {@link Matrix}. A buffer for it has exactly its
+ * elements, row by row: flat, or as an array of rows. Each access is one transfer, and needs an
+ * epoch.
  */
 public final class Section {
   private final Window window;

@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  */
-public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls, ErrorSource, AutoCloseable {
+public final class Window
+    implements AccessCalls<Void>, AtomicCalls, EpochCalls, ErrorSource, AutoCloseable {
   private final Core core;
   private final Flavor flavor;
   private final Hints hints;
@@ -45,7 +46,12 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
   private volatile String name = "";
 
   @SuppressWarnings("EnumOrdinal") // all ranks run the same library
-  private Window(Communicator communicator, String call, Flavor flavor, Info given, Consumer<Holdings> memory) {
+  private Window(
+      Communicator communicator,
+      String call,
+      Flavor flavor,
+      Info given,
+      Consumer<Holdings> memory) {
     this.hints = new Hints(given);
     this.core = Setup.create(communicator, call, flavor.ordinal(), given, memory);
     this.flavor = flavor;
@@ -61,18 +67,29 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
 
   /** Like {@link #over(Communicator, Object)}, with hints. */
   public static Window over(Communicator communicator, @Nullable Object memory, Info hints) {
-    return new Window(communicator, "Window.over", Flavor.OVER, hints, own -> own.expose(Part.of(communicator.rank(), memory)));
+    return new Window(
+        communicator,
+        "Window.over",
+        Flavor.OVER,
+        hints,
+        own -> own.expose(Part.of(communicator.rank(), memory)));
   }
 
   /** A window over the first bytes of some memory, with displacements in units of so many bytes. */
-  public static Window over(Communicator communicator, @Nullable Object memory, long bytes, long unit, Info hints) {
+  public static Window over(
+      Communicator communicator, @Nullable Object memory, long bytes, long unit, Info hints) {
     return new Window(
-        communicator, "Window.over", Flavor.OVER, hints, own -> own.expose(Part.of(communicator.rank(), memory, bytes, unit)));
+        communicator,
+        "Window.over",
+        Flavor.OVER,
+        hints,
+        own -> own.expose(Part.of(communicator.rank(), memory, bytes, unit)));
   }
 
   /**
-   * A window over so many new, zeroed items, which the ranks of this host reach with plain loads and
-   * stores ({@code MPI_Win_allocate}). Displacements count items. Closing the window frees them.
+   * A window over so many new, zeroed items, which the ranks of this host reach with plain loads
+   * and stores ({@code MPI_Win_allocate}). Displacements count items. Closing the window frees
+   * them.
    */
   public static Window allocate(Communicator communicator, long count, Datatype type) {
     return allocate(communicator, count, type, Info.NONE);
@@ -80,7 +97,8 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
 
   /** Like {@link #allocate(Communicator, long, Datatype)}, with hints. */
   public static Window allocate(Communicator communicator, long count, Datatype type, Info hints) {
-    return new Window(communicator, "Window.allocate", Flavor.ALLOCATED, hints, own -> own.allocate(count, type));
+    return new Window(
+        communicator, "Window.allocate", Flavor.ALLOCATED, hints, own -> own.allocate(count, type));
   }
 
   /**
@@ -92,9 +110,14 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
   }
 
   /** Like {@link #allocateShared(Communicator, long, Datatype)}, with hints. */
-  public static Window allocateShared(Communicator communicator, long count, Datatype type, Info hints) {
+  public static Window allocateShared(
+      Communicator communicator, long count, Datatype type, Info hints) {
     return new Window(
-        communicator, "Window.allocateShared", Flavor.SHARED, hints, own -> own.allocateShared(communicator, count, type));
+        communicator,
+        "Window.allocateShared",
+        Flavor.SHARED,
+        hints,
+        own -> own.allocateShared(communicator, count, type));
   }
 
   /** A window with no memory until some is attached ({@code MPI_Win_create_dynamic}). */
@@ -242,7 +265,9 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
     return core.isClosed();
   }
 
-  /** Waits for every rank, and frees the window ({@code MPI_Win_free}). A second call does nothing. */
+  /**
+   * Waits for every rank, and frees the window ({@code MPI_Win_free}). A second call does nothing.
+   */
   @Override
   public void close() {
     try {
@@ -255,7 +280,14 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
   @Override
   @SuppressWarnings({"exports", "NullAway"}) // Null is the only value of Void.
   public Void access(
-      AccessKind kind, @Nullable Object origin, @Nullable Object result, int target, long displacement, long count, @Nullable Datatype type, Op op) {
+      AccessKind kind,
+      @Nullable Object origin,
+      @Nullable Object result,
+      int target,
+      long displacement,
+      long count,
+      @Nullable Datatype type,
+      Op op) {
     try {
       core.access(kind, origin, result, target, displacement, count, type, op, false);
       return null;
@@ -272,7 +304,8 @@ public final class Window implements AccessCalls<Void>, AtomicCalls, EpochCalls,
 
   @Override
   public MpiException report(String call, MpiException error) {
-    MpiException placed = error.isPlaced() ? error : error.in(core.local().engine().worldRank(), call);
+    MpiException placed =
+        error.isPlaced() ? error : error.in(core.local().engine().worldRank(), call);
     callErrorHandler(placed);
     return placed;
   }

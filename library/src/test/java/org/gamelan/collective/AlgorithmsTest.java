@@ -42,7 +42,9 @@ class AlgorithmsTest {
             for (Kind kind : algorithm.kinds()) {
               for (int i = 0; i < trials; i++) {
                 Trial.Form form =
-                    algorithm.usesBoard() ? Trial.Form.BLOCKING : FORMS[random.nextInt(FORMS.length)];
+                    algorithm.usesBoard()
+                        ? Trial.Form.BLOCKING
+                        : FORMS[random.nextInt(FORMS.length)];
                 // Some algorithms take only SUM.
                 Trial.Operator operator = OPERATORS[Math.max(0, i / 2 % 4 - 1)];
                 boolean inPlace = i % 4 == 1 || i % 4 == 2;
@@ -57,15 +59,15 @@ class AlgorithmsTest {
   @ParameterizedTest
   @ValueSource(ints = {2, 3, 10})
   void theTablesChoicesAgreeWithTheModel(int ranks) {
-    Job.runOnAll(
-        ranks, world -> atRandom(Trial.Seat.in(world), STANDARD, 10, ranks > 3 ? 11 : 16));
+    Job.runOnAll(ranks, world -> atRandom(Trial.Seat.in(world), STANDARD, 10, ranks > 3 ? 11 : 16));
   }
 
   @ParameterizedTest
   @ValueSource(ints = {11, 12, 23, 41, 35})
   void intercommunicatorsAgreeWithTheModel(int sizes) {
     var kinds = EnumSet.range(Kind.BARRIER, Kind.REDUCE_SCATTER);
-    Job.runOnAll(sizes / 10 + sizes % 10, world -> atRandom(facing(world, sizes / 10), kinds, 8, 12));
+    Job.runOnAll(
+        sizes / 10 + sizes % 10, world -> atRandom(facing(world, sizes / 10), kinds, 8, 12));
   }
 
   private static void atRandom(Trial.Seat seat, Set<Kind> kinds, int rounds, int countBits) {
@@ -94,7 +96,9 @@ class AlgorithmsTest {
     int rank = world.rank() - base;
     var team =
         new Team(
-            world.endpoint(), context(world, rank, base, size), context(world, rank, otherBase, others));
+            world.endpoint(),
+            context(world, rank, base, size),
+            context(world, rank, otherBase, others));
     return new Trial.Seat(world, team, rank, size, base, others, otherBase);
   }
 

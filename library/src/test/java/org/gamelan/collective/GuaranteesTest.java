@@ -1,12 +1,12 @@
 package org.gamelan.collective;
 
-import java.util.concurrent.atomic.AtomicIntegerArray;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
 import org.gamelan.Mpi;
 import org.gamelan.collective.call.Kind;
@@ -50,7 +50,8 @@ class GuaranteesTest {
           double[] own = random.doubles(999).map(x -> Math.pow(1e9, x) * (x - 0.5)).toArray();
           double[] first = null;
           for (String algorithm :
-              List.of("doubling-allreduce", "rabenseifner-allreduce", "board-flat", "board-sliced")) {
+              List.of(
+                  "doubling-allreduce", "rabenseifner-allreduce", "board-flat", "board-sliced")) {
             world.team().force(algorithm);
             var sum = new double[own.length];
             world.allreduce(own, sum, Op.SUM);

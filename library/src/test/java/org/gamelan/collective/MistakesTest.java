@@ -62,7 +62,9 @@ class MistakesTest {
     refused(ErrorClass.TYPE, "FLOAT", () -> calls.allgather(one, new float[3]));
     refused(ErrorClass.ARG, "2 counts", () -> calls.gatherv(one, Blocks.of(three, new int[2]), 1));
     refused(
-        ErrorClass.ARG, "1 displacements", () -> calls.allgatherv(one, Blocks.of(three, ones, one)));
+        ErrorClass.ARG,
+        "1 displacements",
+        () -> calls.allgatherv(one, Blocks.of(three, ones, one)));
     refused(
         ErrorClass.COUNT,
         "counts[2] is -1",
@@ -204,7 +206,8 @@ class MistakesTest {
         world -> {
           world.team().force(algorithms);
           Op dividing = Op.ofInts((a, b) -> a / b, false);
-          refused(ErrorClass.OP, "by zero", () -> world.allreduce(new int[1], new int[1], dividing));
+          refused(
+              ErrorClass.OP, "by zero", () -> world.allreduce(new int[1], new int[1], dividing));
           int[] value = {world.rank() == 0 ? 12 : 4};
           world.allreduce(value, value, dividing);
           assertThat(value).containsExactly(3);

@@ -66,7 +66,8 @@ record Trial(Kind kind, Form form, int count, boolean inPlace, Operator operator
    *
    * @param base what to add to a local rank to number it among both groups
    */
-  record Seat(Communicator world, Team team, int rank, int size, int base, int others, int otherBase) {
+  record Seat(
+      Communicator world, Team team, int rank, int size, int base, int others, int otherBase) {
     static Seat in(Communicator world) {
       return new Seat(world, world.team(), world.rank(), world.size(), 0, world.size(), 0);
     }
@@ -192,14 +193,16 @@ record Trial(Kind kind, Form form, int count, boolean inPlace, Operator operator
         case EXCLUSIVE_SCAN -> me == 0 ? null : reduction(me);
         default -> {
           int start = (int) Arrays.stream(counts(), 0, seat.rank).sum();
-          yield Arrays.copyOfRange(reduction(seat.others), start, start + (int) counts()[seat.rank]);
+          yield Arrays.copyOfRange(
+              reduction(seat.others), start, start + (int) counts()[seat.rank]);
         }
       };
     }
 
     private Memory.Longs hold(long[] values, int salt) {
       Memory[] kinds = Memory.values();
-      Memory memory = kinds[(trial.seed / 3 + (trial.seed % 3 == 0 ? 0 : me + salt)) % kinds.length];
+      Memory memory =
+          kinds[(trial.seed / 3 + (trial.seed % 3 == 0 ? 0 : me + salt)) % kinds.length];
       return values == null ? null : memory.holding(values, seat.world, arena);
     }
 
@@ -240,8 +243,7 @@ record Trial(Kind kind, Form form, int count, boolean inPlace, Operator operator
       boolean alltoall = kind == Kind.ALLTOALLV;
       Memory.Longs in = hold(given(), 0);
       Memory.Longs out = keepsOwn ? null : hold(before(inPlace), 1);
-      Object send =
-          inPlace && !keepsOwn ? Mpi.IN_PLACE : describe(in, isScatter() || alltoall, me);
+      Object send = inPlace && !keepsOwn ? Mpi.IN_PLACE : describe(in, isScatter() || alltoall, me);
       Object receive = keepsOwn ? Mpi.IN_PLACE : describe(out, !isScatter(), alltoall ? me : 0);
       Runnable call = prepare(send, receive);
       for (round = 0; round < (trial.form == Form.PERSISTENT ? 2 : 1); round++) {

@@ -32,8 +32,9 @@ class MatchingTest {
   }
 
   /**
-   * Senders take turns, so the order of arrival is known, and a list is the model: each message goes
-   * to the earliest receive that accepts it. Half of the receives are posted before the messages.
+   * Senders take turns, so the order of arrival is known, and a list is the model: each message
+   * goes to the earliest receive that accepts it. Half of the receives are posted before the
+   * messages.
    */
   @Property(seed = "1", tries = 25)
   void agreesWithAListModel(@ForAll long seed) {
@@ -75,7 +76,10 @@ class MatchingTest {
               letSend(world, 1, from);
               letSend(world, 2, from);
             }
-            receives.add(world.nonblocking().receive(buffers[w], wishes.get(w).source(), wishes.get(w).tag()));
+            receives.add(
+                world
+                    .nonblocking()
+                    .receive(buffers[w], wishes.get(w).source(), wishes.get(w).tag()));
           }
           for (int w = 0; w < wishes.size(); w++) {
             int m = expected[w];
@@ -153,7 +157,10 @@ class MatchingTest {
                   world.nonblocking().receive(buffer, PROC_NULL, 3).await(),
                   world.persistent().receive(buffer, PROC_NULL, 3).start().await(),
                   world.sendReceive(buffer, PROC_NULL, buffer, PROC_NULL),
-                  world.nonblocking().sendReceiveReplace(buffer, PROC_NULL, 0, PROC_NULL, 0).await())) {
+                  world
+                      .nonblocking()
+                      .sendReceiveReplace(buffer, PROC_NULL, 0, PROC_NULL, 0)
+                      .await())) {
             assertThat(List.of(status.source(), status.tag(), (int) status.count(Datatype.INT)))
                 .containsExactly(PROC_NULL, ANY_TAG, 0);
           }
@@ -181,7 +188,8 @@ class MatchingTest {
             }
             world.send(null, 0, 0);
           }
-          assertThat(java.util.stream.IntStream.range(0, count)).allMatch(tag -> values[tag][0] == tag);
+          assertThat(java.util.stream.IntStream.range(0, count))
+              .allMatch(tag -> values[tag][0] == tag);
         });
   }
 

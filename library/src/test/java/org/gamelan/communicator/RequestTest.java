@@ -83,7 +83,9 @@ class RequestTest {
           int[] data = new int[LONG_MESSAGE];
           Arrays.fill(data, world.rank());
           Request shift =
-              world.nonblocking().sendReceiveReplace(data, (world.rank() + 1) % 3, 1, ANY_SOURCE, 1);
+              world
+                  .nonblocking()
+                  .sendReceiveReplace(data, (world.rank() + 1) % 3, 1, ANY_SOURCE, 1);
           while (shift.test().isEmpty()) {
             Thread.onSpinWait();
           }
@@ -106,7 +108,8 @@ class RequestTest {
               int[] in = new int[length];
               int left = (world.rank() + 2) % 3;
               try (PersistentRequest receive = world.persistent().receive(in, left, 0);
-                  PersistentRequest send = world.persistent().send(out, (world.rank() + 1) % 3, 0, mode)) {
+                  PersistentRequest send =
+                      world.persistent().send(out, (world.rank() + 1) % 3, 0, mode)) {
                 for (int round = 0; round < 3; round++) {
                   Arrays.fill(out, 10 * round + world.rank());
                   Requests.startAll(receive, send);
@@ -187,7 +190,10 @@ class RequestTest {
             toGone.cancel();
             assertThat(toGone.await().isCancelled()).isTrue();
             assertFails(
-                ErrorClass.OTHER, () -> world.send(new int[LONG_MESSAGE], 2, 5), "rank 2 finalized", "tag 5");
+                ErrorClass.OTHER,
+                () -> world.send(new int[LONG_MESSAGE], 2, 5),
+                "rank 2 finalized",
+                "tag 5");
           } else if (world.rank() == 1) {
             cancelled.await();
           }
@@ -225,7 +231,11 @@ class RequestTest {
           Request overflows = world.nonblocking().receive(new int[1], 0, 1);
           world.send(new int[2], 0, 0);
           world.send(new int[2], 0, 1);
-          assertFails(ErrorClass.IN_STATUS, () -> Requests.awaitAll(fits, overflows), "number 1", "TRUNCATE");
+          assertFails(
+              ErrorClass.IN_STATUS,
+              () -> Requests.awaitAll(fits, overflows),
+              "number 1",
+              "TRUNCATE");
           assertThat(fits.lastStatus().error()).isEmpty();
           assertThat(overflows.lastStatus().error().map(MpiException::errorClass))
               .contains(ErrorClass.TRUNCATE);
@@ -253,7 +263,10 @@ class RequestTest {
             world.send(data, 1, 0, SendMode.BUFFERED);
             Arrays.fill(data, 6);
             assertFails(
-                ErrorClass.BUFFER, () -> world.send(data, 1, 0, SendMode.BUFFERED), "800000", "1000000");
+                ErrorClass.BUFFER,
+                () -> world.send(data, 1, 0, SendMode.BUFFERED),
+                "800000",
+                "1000000");
             Request flush = room.startFlush();
             assertThat(flush.test()).isEmpty();
             world.send(null, 1, 1);
@@ -271,18 +284,28 @@ class RequestTest {
         world -> {
           int[] data = new int[4];
           String place = "on rank " + world.rank() + " in ";
-          assertFails(ErrorClass.RANK, () -> world.send(data, 3, 0), place + "send", "is 3", "0 to 2");
-          assertFails(ErrorClass.RANK, () -> world.receive(data, -1, 0), place + "receive", "is -1");
+          assertFails(
+              ErrorClass.RANK, () -> world.send(data, 3, 0), place + "send", "is 3", "0 to 2");
+          assertFails(
+              ErrorClass.RANK, () -> world.receive(data, -1, 0), place + "receive", "is -1");
           assertFails(ErrorClass.RANK, () -> world.send(data, ANY_SOURCE, 0), "destination");
           assertFails(ErrorClass.TAG, () -> world.nonblocking().send(data, 0, -5), "is -5");
           assertFails(ErrorClass.TAG, () -> world.probe(0, -1), "is -1", "ANY_TAG");
-          assertFails(ErrorClass.BUFFER, () -> world.send(data, 5, Datatype.INT, 0, 0), "5 items", "int[4]");
           assertFails(
-              ErrorClass.TYPE, () -> world.send(data, 1, Datatype.INT.contiguous(2), 0, 0), "commit");
+              ErrorClass.BUFFER,
+              () -> world.send(data, 5, Datatype.INT, 0, 0),
+              "5 items",
+              "int[4]");
+          assertFails(
+              ErrorClass.TYPE,
+              () -> world.send(data, 1, Datatype.INT.contiguous(2), 0, 0),
+              "commit");
           // The receive of a refused exchange must not stay posted.
-          assertFails(ErrorClass.RANK, () -> world.sendReceive(data, 9, data.clone(), world.rank()));
+          assertFails(
+              ErrorClass.RANK, () -> world.sendReceive(data, 9, data.clone(), world.rank()));
           world.send(new double[1], world.rank(), 0);
-          assertFails(ErrorClass.TYPE, () -> world.receive(data, world.rank(), 0), "1 DOUBLE", "4 INT");
+          assertFails(
+              ErrorClass.TYPE, () -> world.receive(data, world.rank(), 0), "1 DOUBLE", "4 INT");
         });
   }
 }

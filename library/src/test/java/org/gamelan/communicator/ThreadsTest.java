@@ -61,7 +61,8 @@ class ThreadsTest {
                             int[] out = new int[round % 50 == 0 ? 50_000 : 1 + round];
                             Arrays.fill(out, round + tag);
                             int[] in = new int[out.length];
-                            world.sendReceive(out, (world.rank() + 1) % 3, tag, in, ANY_SOURCE, tag);
+                            world.sendReceive(
+                                out, (world.rank() + 1) % 3, tag, in, ANY_SOURCE, tag);
                             wrong += Arrays.equals(in, out) ? 0 : 1;
                           }
                           return wrong;
@@ -158,9 +159,13 @@ class ThreadsTest {
               MemorySegment in = arena.allocate(bytes);
               Request receive = world.nonblocking().receive(in, other, 0);
               world.sendReceive(null, other, 2, null, other, 2);
-              Request send = world.nonblocking().send(arena.allocate(bytes).fill((byte) 9), other, 0);
+              Request send =
+                  world.nonblocking().send(arena.allocate(bytes).fill((byte) 9), other, 0);
               // Another thread reads the link while the owner is away.
-              onThreads(Executors.newCachedThreadPool(), 1, _ -> world.sendReceive(null, other, 1, null, other, 1));
+              onThreads(
+                  Executors.newCachedThreadPool(),
+                  1,
+                  _ -> world.sendReceive(null, other, 1, null, other, 1));
               Requests.awaitAll(receive, send);
               assertThat(in.get(JAVA_BYTE, bytes - 1L)).isEqualTo((byte) 9);
             }
@@ -177,7 +182,9 @@ class ThreadsTest {
             Request receive = world.nonblocking().receive(arena.allocate(8), 0, 0);
             assertFails(ErrorClass.BUFFER, receive::toFuture, "confined", "Arena.ofShared()");
             CompletableFuture.runAsync(
-                    () -> assertFails(ErrorClass.BUFFER, receive::await, "confined to thread \"rank-0\""))
+                    () ->
+                        assertFails(
+                            ErrorClass.BUFFER, receive::await, "confined to thread \"rank-0\""))
                 .join();
             world.send(new long[1], 0, 0);
             assertThat(receive.await().count(Datatype.LONG)).isEqualTo(1);

@@ -29,7 +29,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every kind of memory to every other, at lengths on both sides of each switch of protocol. */
 class TransferTest {
-  private static final int[] INTS = {0, 1, 8, 9, 1024, 1025, 2048, 2049, 4096, 32_768, 32_769, 65_536, 1_100_001};
+  private static final int[] INTS = {
+    0, 1, 8, 9, 1024, 1025, 2048, 2049, 4096, 32_768, 32_769, 65_536, 1_100_001
+  };
 
   private record One(int value) {}
 
@@ -105,13 +107,15 @@ class TransferTest {
   }
 
   private static void transfer(Communicator world, Kind from, Kind to, int length, long seed) {
-    int[] values = IntStream.range(0, length + 5).map(i -> i < length ? (int) (i * seed) : -1).toArray();
+    int[] values =
+        IntStream.range(0, length + 5).map(i -> i < length ? (int) (i * seed) : -1).toArray();
     boolean blocking = (seed & 1) == 0;
     SendMode mode = SendMode.values()[(int) (seed >>> 62)];
     try (Arena confined = Arena.ofConfined();
         Arena shared = Arena.ofShared()) {
       if (world.rank() == 0) {
-        Object buffer = from.hold(Arrays.copyOf(values, length), Mpi.of(world), confined, shared).buffer();
+        Object buffer =
+            from.hold(Arrays.copyOf(values, length), Mpi.of(world), confined, shared).buffer();
         world.receive(null, 1, 1);
         if (blocking) {
           world.send(buffer, 1, 0, mode);
@@ -240,7 +244,8 @@ class TransferTest {
           for (int bytes : new int[] {8, 100_000, 4 << 20}) {
             for (boolean fromLibrary : new boolean[] {false, true}) {
               Arena arena = Arena.ofShared();
-              MemorySegment memory = fromLibrary ? Mpi.of(world).allocate(bytes, arena) : arena.allocate(bytes);
+              MemorySegment memory =
+                  fromLibrary ? Mpi.of(world).allocate(bytes, arena) : arena.allocate(bytes);
               if (world.rank() == 0) {
                 Request receive = world.nonblocking().receive(memory, 1, 0);
                 arena.close();
@@ -266,7 +271,8 @@ class TransferTest {
             int bytes = 1 << 20;
             if (world.rank() == 0) {
               Arena arena = Arena.ofShared();
-              MemorySegment memory = fromLibrary ? Mpi.of(world).allocate(bytes, arena) : arena.allocate(bytes);
+              MemorySegment memory =
+                  fromLibrary ? Mpi.of(world).allocate(bytes, arena) : arena.allocate(bytes);
               Request send = world.nonblocking().send(memory.fill((byte) 3), 1, 0);
               arena.close();
               world.send(null, 1, 1);
@@ -278,7 +284,10 @@ class TransferTest {
               assertThat(data).containsOnly(3);
             } else {
               world.receive(null, 0, 1);
-              assertFails(ErrorClass.BUFFER, () -> world.receive(new byte[bytes], 0, 0), "rank 0 could not read");
+              assertFails(
+                  ErrorClass.BUFFER,
+                  () -> world.receive(new byte[bytes], 0, 0),
+                  "rank 0 could not read");
             }
           }
         });
@@ -295,7 +304,9 @@ class TransferTest {
                 List.of(
                     new double[bytes / 8],
                     Mpi.of(world).allocate(bytes),
-                    ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder()).asIntBuffer())) {
+                    ByteBuffer.allocateDirect(bytes)
+                        .order(ByteOrder.nativeOrder())
+                        .asIntBuffer())) {
               // When the compiler is done is not ours to say, so go on until a batch is clean.
               long[] allocated = {1};
               long[] theirs = {1};

@@ -38,7 +38,9 @@ public final class RandomTypes {
 
   /** Types over every basic type but PACKED, at any alignment. */
   public static RandomTypes mixed(Random random) {
-    var basics = Arrays.stream(Basic.values()).filter(basic -> basic != Basic.PACKED && basic != Basic.SERIALIZED);
+    var basics =
+        Arrays.stream(Basic.values())
+            .filter(basic -> basic != Basic.PACKED && basic != Basic.SERIALIZED);
     return new RandomTypes(random, basics.map(RandomTypes::leaf).toList(), 1);
   }
 

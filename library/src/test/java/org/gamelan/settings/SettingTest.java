@@ -25,6 +25,10 @@ class SettingTest {
   void aWrongValueListsTheRightOnes() {
     System.setProperty(PROPERTY, "maybe");
     assertFails(
-        ErrorClass.ARG, Setting.CROSS_MEMORY::value, "GAMELAN_CROSS_MEMORY", "\"maybe\"", "[on, off]");
+        ErrorClass.ARG,
+        Setting.CROSS_MEMORY::value,
+        "GAMELAN_CROSS_MEMORY",
+        "\"maybe\"",
+        "[on, off]");
   }
 }

@@ -102,7 +102,8 @@ public enum Job {
       var threads = new ArrayList<Thread>();
       for (int i = 0; i < cards.length; i++) {
         int rank = i;
-        threads.add(Thread.ofPlatform().daemon().name("rank-" + rank).start(() -> run(rank, program)));
+        threads.add(
+            Thread.ofPlatform().daemon().name("rank-" + rank).start(() -> run(rank, program)));
       }
       try {
         for (Thread thread : threads) {
@@ -193,7 +194,8 @@ public enum Job {
       public void abort(int status, String reason) {
         var aborted =
             new MpiException(
-                ErrorClass.PROC_ABORTED, "rank " + rank + " aborted with status " + status + ": " + reason);
+                ErrorClass.PROC_ABORTED,
+                "rank " + rank + " aborted with status " + status + ": " + reason);
         fail(aborted);
         throw aborted;
       }

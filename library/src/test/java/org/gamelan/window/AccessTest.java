@@ -37,17 +37,34 @@ class AccessTest {
       int stride = block + random.nextInt(2);
       int shift = random.nextInt(3);
       int start = random.nextInt(room - length / block * stride - shift);
-      int[] indices = IntStream.range(0, length).map(i -> start + shift + i / block * stride + i % block).toArray();
-      long[] places = IntStream.range(0, length / block).mapToLong(i -> shift + (long) i * stride).toArray();
+      int[] indices =
+          IntStream.range(0, length)
+              .map(i -> start + shift + i / block * stride + i % block)
+              .toArray();
+      long[] places =
+          IntStream.range(0, length / block).mapToLong(i -> shift + (long) i * stride).toArray();
       return switch (random.nextInt(3)) {
-        case 0 -> new Selection(start, indices, 1, Datatype.LONG.indexedBlock(block, places).commit());
-        case 1 -> new Selection(start + shift, indices, 1, Datatype.LONG.vector(length / block, block, stride).commit());
-        default -> new Selection(start + shift, indices, length / block, Datatype.LONG.contiguous(block).resized(0, 8L * stride).commit());
+        case 0 ->
+            new Selection(start, indices, 1, Datatype.LONG.indexedBlock(block, places).commit());
+        case 1 ->
+            new Selection(
+                start + shift,
+                indices,
+                1,
+                Datatype.LONG.vector(length / block, block, stride).commit());
+        default ->
+            new Selection(
+                start + shift,
+                indices,
+                length / block,
+                Datatype.LONG.contiguous(block).resized(0, 8L * stride).commit());
       };
     }
   }
 
-  /** Each rank works on its right neighbour, and keeps a model of that one and of its own window. */
+  /**
+   * Each rank works on its right neighbour, and keeps a model of that one and of its own window.
+   */
   @ParameterizedTest
   @EnumSource(Kind.class)
   void randomAccessesMatchASerialModel(Kind kind) {
@@ -87,7 +104,8 @@ class AccessTest {
         switch (action) {
           case 0 -> calls.put(origin, target, displacement, at.count(), at.type());
           case 1 -> calls.accumulate(origin, target, displacement, at.count(), at.type(), op);
-          case 2 -> calls.getAccumulate(origin, fetched, target, displacement, at.count(), at.type(), op);
+          case 2 ->
+              calls.getAccumulate(origin, fetched, target, displacement, at.count(), at.type(), op);
           default -> calls.get(fetched, target, displacement, at.count(), at.type());
         };
     if (request instanceof Request started) {
@@ -103,7 +121,9 @@ class AccessTest {
       model[at.indices()[i]] =
           action == 0 || op == Op.REPLACE
               ? values[i]
-              : op == Op.SUM ? before[i] + values[i] : op == Op.MAX ? Math.max(before[i], values[i]) : before[i] ^ values[i];
+              : op == Op.SUM
+                  ? before[i] + values[i]
+                  : op == Op.MAX ? Math.max(before[i], values[i]) : before[i] ^ values[i];
     }
   }
 
@@ -159,7 +179,10 @@ class AccessTest {
     Job.THREADS.run(
         1,
         world -> {
-          Datatype box = Datatype.LONG.subarray(new long[] {4, 3}, new long[] {2, 2}, new long[] {2, 1}).commit();
+          Datatype box =
+              Datatype.LONG
+                  .subarray(new long[] {4, 3}, new long[] {2, 2}, new long[] {2, 1})
+                  .commit();
           try (var longs = kind.open(world, 12)) {
             try (var _ = longs.window().fenced()) {
               longs.window().accumulate(new long[][] {{1, 2}, {3, 4}}, 0, 0, 1, box, Op.SUM);
@@ -191,11 +214,15 @@ class AccessTest {
     Job.runOnAll(
         3,
         world -> {
-          try (var window = direct ? Window.allocate(world, 2, Datatype.DOUBLE) : Window.over(world, new double[2]);
+          try (var window =
+                  direct
+                      ? Window.allocate(world, 2, Datatype.DOUBLE)
+                      : Window.over(world, new double[2]);
               var arena = Arena.ofConfined()) {
             MemorySegment sums = arena.allocate(JAVA_DOUBLE, 2);
             window.fence();
-            window.accumulate(ByteBuffer.allocate(16).putDouble(0, 0.5).putDouble(8, 2), 0, 0, Op.SUM);
+            window.accumulate(
+                ByteBuffer.allocate(16).putDouble(0, 0.5).putDouble(8, 2), 0, 0, Op.SUM);
             window.fence();
             window.get(sums, 0, 0);
             window.fence();
@@ -210,8 +237,14 @@ class AccessTest {
     Job.THREADS.run(
         1,
         world -> {
-          try (var ints = direct ? Window.allocate(world, 2, Datatype.INT) : Window.over(world, new int[2]);
-              var doubles = direct ? Window.allocate(world, 1, Datatype.DOUBLE) : Window.over(world, new double[1]);
+          try (var ints =
+                  direct
+                      ? Window.allocate(world, 2, Datatype.INT)
+                      : Window.over(world, new int[2]);
+              var doubles =
+                  direct
+                      ? Window.allocate(world, 1, Datatype.DOUBLE)
+                      : Window.over(world, new double[1]);
               var _ = ints.lockAll();
               var _ = doubles.lockAll()) {
             assertThat(ints.fetchAndAdd(-5, 0, 1)).isZero();
@@ -243,9 +276,14 @@ class AccessTest {
                 mine.set(JAVA_DOUBLE, 16 * i, round * 3 + world.rank());
                 mine.set(JAVA_INT, 16 * i + 8, round * 3 + world.rank());
               }
-              window.getAccumulate(mine, seen, 0, 0, pairs, Datatype.DOUBLE_INT, greatest ? Op.MAXLOC : Op.REPLACE);
+              window.getAccumulate(
+                  mine, seen, 0, 0, pairs, Datatype.DOUBLE_INT, greatest ? Op.MAXLOC : Op.REPLACE);
               window.flush(0);
-              assertThat(LongStream.range(0, pairs).filter(i -> seen.get(JAVA_DOUBLE, 16 * i) != seen.get(JAVA_INT, 16 * i + 8))).isEmpty();
+              assertThat(
+                      LongStream.range(0, pairs)
+                          .filter(
+                              i -> seen.get(JAVA_DOUBLE, 16 * i) != seen.get(JAVA_INT, 16 * i + 8)))
+                  .isEmpty();
             }
             window.getAccumulate(null, seen, 0, 0, pairs, Datatype.DOUBLE_INT, Op.NO_OP);
             window.flush(0);
@@ -278,7 +316,8 @@ class AccessTest {
           try (var window = Window.allocateShared(world, world.rank(), Datatype.LONG)) {
             window.memory().fill((byte) world.rank());
             window.fence();
-            assertThat(window.memory(Mpi.PROC_NULL).address()).isEqualTo(window.memory(1).address());
+            assertThat(window.memory(Mpi.PROC_NULL).address())
+                .isEqualTo(window.memory(1).address());
             assertThat(window.memory(2).address()).isEqualTo(window.memory(1).address() + 8);
             assertThat(window.sharedMemory().toArray(JAVA_LONG))
                 .containsExactly(0x0101010101010101L, 0x0202020202020202L, 0x0202020202020202L);
@@ -299,7 +338,8 @@ class AccessTest {
                 column.put(new double[500]);
               }
               // The first round also sends the datatype.
-              assertThat(world.endpoint().engine().messagesSent() - before).isEqualTo(round == 0 ? 3 : 1);
+              assertThat(world.endpoint().engine().messagesSent() - before)
+                  .isEqualTo(round == 0 ? 3 : 1);
             }
           }
         });

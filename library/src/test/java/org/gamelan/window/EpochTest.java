@@ -36,7 +36,8 @@ class EpochTest {
             var tickets = ConcurrentHashMap.<Long>newKeySet();
             try (var threads = Executors.newFixedThreadPool(THREADS)) {
               Callable<Boolean> counting = () -> count(longs, tickets);
-              List<Future<Boolean>> running = Stream.generate(() -> threads.submit(counting)).limit(THREADS).toList();
+              List<Future<Boolean>> running =
+                  Stream.generate(() -> threads.submit(counting)).limit(THREADS).toList();
               if (world.rank() == 0) {
                 System.gc();
               }
@@ -47,7 +48,9 @@ class EpochTest {
             world.barrier();
             long total = RANKS * THREADS * ROUNDS;
             assertThat(tickets).hasSize(THREADS * ROUNDS);
-            assertThat(longs.contents()).isEqualTo(world.rank() == 0 ? new long[] {4 * total, total, total, total} : new long[4]);
+            assertThat(longs.contents())
+                .isEqualTo(
+                    world.rank() == 0 ? new long[] {4 * total, total, total, total} : new long[4]);
           }
         });
   }

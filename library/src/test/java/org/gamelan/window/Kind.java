@@ -69,14 +69,20 @@ enum Kind {
           case BIG_ENDIAN_BUFFER -> ByteBuffer.allocateDirect(count * 8).asLongBuffer();
           case MAPPED_FILE -> Data.of(mappedFile(bytes), Datatype.LONG);
           case LIBRARY_MEMORY ->
-              Mpi.of(world).allocate(bytes).asByteBuffer().order(ByteOrder.nativeOrder()).asLongBuffer();
+              Mpi.of(world)
+                  .allocate(bytes)
+                  .asByteBuffer()
+                  .order(ByteOrder.nativeOrder())
+                  .asLongBuffer();
           case ALLOCATED, SHARED, MIXED -> null;
         };
     Window window =
         switch (this) {
           case ALLOCATED -> Window.allocate(world, count, Datatype.LONG);
           case SHARED -> Window.allocateShared(world, count, Datatype.LONG);
-          case MIXED -> Window.allocate(world, count, Datatype.LONG, world.rank() % 2 == 1 ? DISTANT : Info.NONE);
+          case MIXED ->
+              Window.allocate(
+                  world, count, Datatype.LONG, world.rank() % 2 == 1 ? DISTANT : Info.NONE);
           case DYNAMIC -> Window.dynamic(world);
           case DISTANT_ARRAY -> Window.over(world, memory, DISTANT);
           default -> Window.over(world, memory);
@@ -85,12 +91,18 @@ enum Kind {
       window.attach(memory);
       world.barrier();
     }
-    return new Longs(window, memory == null ? window.memory() : memory, count, this == DYNAMIC ? 8 : 1);
+    return new Longs(
+        window, memory == null ? window.memory() : memory, count, this == DYNAMIC ? 8 : 1);
   }
 
   private static MemorySegment mappedFile(long bytes) throws IOException {
     Path path = Files.createTempFile("window", ".bin");
-    try (var file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+    try (var file =
+        FileChannel.open(
+            path,
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE)) {
       return file.map(FileChannel.MapMode.READ_WRITE, 0, bytes, Arena.ofAuto());
     }
   }

@@ -46,7 +46,8 @@ class MatrixTest {
               matrix.column(target, c).get(column);
               window.flush(target);
               assertThat(row).isEqualTo(model[r]);
-              assertThat(column).isEqualTo(Arrays.stream(model).mapToDouble(each -> each[c]).toArray());
+              assertThat(column)
+                  .isEqualTo(Arrays.stream(model).mapToDouble(each -> each[c]).toArray());
             }
           }
         });
@@ -80,12 +81,28 @@ class MatrixTest {
           try (var rows = Window.over(world, new double[4][6]);
               var flat = Window.over(world, new double[24], 24, 8, Info.NONE);
               var _ = rows.fenced()) {
-            assertFails(ErrorClass.RMA_RANGE, () -> rows.matrix().column(0, 6), "column 6", "4 x 6 matrix of rank 0");
-            assertFails(ErrorClass.RMA_RANGE, () -> rows.matrix().block(0, 3, 0, 2, 1), "2 x 1 elements from row 3");
-            assertFails(ErrorClass.COUNT, () -> rows.matrix().row(0, 1).put(new double[4]), "1 x 6 elements", "4 DOUBLE");
-            assertFails(ErrorClass.TYPE, () -> rows.matrix().row(0, 1).put(new long[6]), "6 LONG", "6 DOUBLE");
+            assertFails(
+                ErrorClass.RMA_RANGE,
+                () -> rows.matrix().column(0, 6),
+                "column 6",
+                "4 x 6 matrix of rank 0");
+            assertFails(
+                ErrorClass.RMA_RANGE,
+                () -> rows.matrix().block(0, 3, 0, 2, 1),
+                "2 x 1 elements from row 3");
+            assertFails(
+                ErrorClass.COUNT,
+                () -> rows.matrix().row(0, 1).put(new double[4]),
+                "1 x 6 elements",
+                "4 DOUBLE");
+            assertFails(
+                ErrorClass.TYPE,
+                () -> rows.matrix().row(0, 1).put(new long[6]),
+                "6 LONG",
+                "6 DOUBLE");
             assertFails(ErrorClass.ARG, () -> flat.matrix().row(0, 0), "matrix(columns)");
-            assertFails(ErrorClass.SIZE, () -> flat.matrix(6).row(0, 0), "24 of its memory's 192 bytes");
+            assertFails(
+                ErrorClass.SIZE, () -> flat.matrix(6).row(0, 0), "24 of its memory's 192 bytes");
           }
         });
   }

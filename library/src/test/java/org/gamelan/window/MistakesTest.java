@@ -49,11 +49,15 @@ class MistakesTest {
                       access.run();
                     }
                   },
-                  "on rank " + world.rank(), "rank " + other, "24008", "24000");
+                  "on rank " + world.rank(),
+                  "rank " + other,
+                  "24008",
+                  "24000");
             }
             try (var _ = window.fenced()) {
               assertFails(ErrorClass.RMA_RANGE, () -> window.put(1L, other, -1), "displacement -1");
-              assertFails(ErrorClass.RMA_RANGE, () -> window.put(1L, other, Long.MAX_VALUE), "2^63");
+              assertFails(
+                  ErrorClass.RMA_RANGE, () -> window.put(1L, other, Long.MAX_VALUE), "2^63");
             }
             assertThat(longs.contents()).isEqualTo(new long[3000]);
           }
@@ -69,15 +73,23 @@ class MistakesTest {
           var window = Window.over(world, cells);
           assertFails(ErrorClass.RMA_SYNC, () -> window.put(1, 0, 0), "in put", "no epoch is open");
           assertFails(ErrorClass.RMA_SYNC, () -> window.flush(0), "no epoch is open");
-          assertFails(ErrorClass.RMA_SYNC, () -> window.unlock(1), "in unlock", "no lock on rank 1");
+          assertFails(
+              ErrorClass.RMA_SYNC, () -> window.unlock(1), "in unlock", "no lock on rank 1");
           assertFails(ErrorClass.RMA_SYNC, window::unlockAll, "no lockAll");
           assertFails(ErrorClass.RMA_SYNC, window::complete, "Call start first");
           assertFails(ErrorClass.RMA_SYNC, window::awaitOrigins, "Call post first");
           window.fence();
           try (var _ = window.lock(LockType.SHARED, 0)) {
-            assertFails(ErrorClass.RMA_SYNC, () -> window.put(1, 1, 0), "does not include the target, rank 1");
-            assertFails(ErrorClass.RMA_SYNC, () -> window.lock(LockType.SHARED, 0), "already locked rank 0");
-            assertFails(ErrorClass.RMA_SYNC, () -> window.unlock(1), "though there is a lock on rank 0");
+            assertFails(
+                ErrorClass.RMA_SYNC,
+                () -> window.put(1, 1, 0),
+                "does not include the target, rank 1");
+            assertFails(
+                ErrorClass.RMA_SYNC,
+                () -> window.lock(LockType.SHARED, 0),
+                "already locked rank 0");
+            assertFails(
+                ErrorClass.RMA_SYNC, () -> window.unlock(1), "though there is a lock on rank 0");
             assertFails(ErrorClass.RMA_SYNC, window::fence, "a lock on rank 0 without its unlock");
             assertFails(ErrorClass.RMA_SYNC, window::close, "a lock on rank 0 without its unlock");
             assertFails(ErrorClass.RANK, () -> window.put(1, 2, 0), "rank 2", "0 to 1");
@@ -101,15 +113,34 @@ class MistakesTest {
             Datatype twice = Datatype.DOUBLE.vector(2, 1, 0).commit();
             assertFails(ErrorClass.TYPE, () -> window.put(new int[2], 0, 0), "holds DOUBLE", "INT");
             assertFails(ErrorClass.TYPE, () -> window.fetchAndAdd(1, 0, 0), "holds DOUBLE", "LONG");
-            assertFails(ErrorClass.TYPE, () -> window.get(new long[2], 0, 0, 2, Datatype.DOUBLE), "2 LONG", "2 DOUBLE");
-            assertFails(ErrorClass.TYPE, () -> window.put(new double[2], 0, 0, 1, twice), "overlap");
-            assertFails(ErrorClass.TRUNCATE, () -> window.put(new double[3], 0, 0, 2, Datatype.DOUBLE), "3 DOUBLE", "2 items");
-            assertFails(ErrorClass.TRUNCATE, () -> window.get(new double[1], 0, 0, 2, Datatype.DOUBLE), "1 DOUBLE", "2 items");
+            assertFails(
+                ErrorClass.TYPE,
+                () -> window.get(new long[2], 0, 0, 2, Datatype.DOUBLE),
+                "2 LONG",
+                "2 DOUBLE");
+            assertFails(
+                ErrorClass.TYPE, () -> window.put(new double[2], 0, 0, 1, twice), "overlap");
+            assertFails(
+                ErrorClass.TRUNCATE,
+                () -> window.put(new double[3], 0, 0, 2, Datatype.DOUBLE),
+                "3 DOUBLE",
+                "2 items");
+            assertFails(
+                ErrorClass.TRUNCATE,
+                () -> window.get(new double[1], 0, 0, 2, Datatype.DOUBLE),
+                "1 DOUBLE",
+                "2 items");
             assertFails(ErrorClass.COUNT, () -> window.get(null, 0, 0, -1, Datatype.DOUBLE), "-1");
             assertFails(ErrorClass.OP, () -> window.accumulate(1.0, 0, 0, Op.BXOR), "BXOR");
             assertFails(ErrorClass.OP, () -> window.accumulate(1.0, 0, 0, Op.NO_OP), "NO_OP");
-            assertFails(ErrorClass.OP, () -> window.accumulate(1.0, 0, 0, Op.ofDoubles(Math::max, true)), "user operation");
-            assertFails(ErrorClass.TYPE, () -> window.compareAndSwap(0.0, 1.0, new double[1], Datatype.DOUBLE, 0, 0), "integer");
+            assertFails(
+                ErrorClass.OP,
+                () -> window.accumulate(1.0, 0, 0, Op.ofDoubles(Math::max, true)),
+                "user operation");
+            assertFails(
+                ErrorClass.TYPE,
+                () -> window.compareAndSwap(0.0, 1.0, new double[1], Datatype.DOUBLE, 0, 0),
+                "integer");
             assertFails(ErrorClass.RMA_FLAVOR, () -> window.attach(new int[1]), "Window.dynamic");
           }
         });
@@ -124,13 +155,19 @@ class MistakesTest {
           assertFails(
               world.rank() == 1 ? ErrorClass.SIZE : ErrorClass.WIN,
               () -> Window.over(world, new double[10][10], bytes, 8, Info.NONE),
-              world.rank() == 1 ? "6400 bytes, but its memory has 800 bytes (100 elements of DOUBLE)" : "rank 1");
+              world.rank() == 1
+                  ? "6400 bytes, but its memory has 800 bytes (100 elements of DOUBLE)"
+                  : "rank 1");
           assertFails(
               world.rank() == 2 ? ErrorClass.SIZE : ErrorClass.WIN,
               () -> Window.allocateShared(world, 1 - world.rank(), Datatype.INT));
           try (var window = Window.over(world, new double[10][10], 100, 8, Info.NONE);
               var _ = window.fenced()) {
-            assertFails(ErrorClass.RMA_RANGE, () -> window.put(new double[10], 0, 10), "has 100 bytes", "memory has 800 bytes");
+            assertFails(
+                ErrorClass.RMA_RANGE,
+                () -> window.put(new double[10], 0, 10),
+                "has 100 bytes",
+                "memory has 800 bytes");
           }
         });
   }
@@ -142,9 +179,16 @@ class MistakesTest {
         1,
         world -> {
           try (var arena = Arena.ofConfined()) {
-            assertFails(ErrorClass.BUFFER, () -> Window.over(world, arena.allocate(8)), "confined", "Arena.ofShared()");
+            assertFails(
+                ErrorClass.BUFFER,
+                () -> Window.over(world, arena.allocate(8)),
+                "confined",
+                "Arena.ofShared()");
           }
-          assertFails(ErrorClass.BUFFER, () -> Window.over(world, ByteBuffer.allocate(8).asReadOnlyBuffer()), "read-only");
+          assertFails(
+              ErrorClass.BUFFER,
+              () -> Window.over(world, ByteBuffer.allocate(8).asReadOnlyBuffer()),
+              "read-only");
           assertFails(ErrorClass.BUFFER, () -> Window.over(world, new Point[1]), "records");
           assertFails(ErrorClass.BUFFER, () -> Window.over(world, 5), "single");
           assertFails(ErrorClass.NO_MEM, () -> Window.allocate(world, 1L << 45, Datatype.BYTE));
@@ -186,7 +230,10 @@ class MistakesTest {
         2,
         world -> {
           var window = Window.over(world, new int[1]);
-          assertFails(ErrorClass.RMA_SYNC, world.rank() == 0 ? window::fence : window::close, "others close the window");
+          assertFails(
+              ErrorClass.RMA_SYNC,
+              world.rank() == 0 ? window::fence : window::close,
+              "others close the window");
         });
   }
 

@@ -26,9 +26,12 @@ class WindowTest {
     Job.THREADS.run(
         3,
         world -> {
-          Object memory = Arrays.asList(new short[3][5], null, Data.slice(new double[9], 2, 4)).get(world.rank());
+          Object memory =
+              Arrays.asList(new short[3][5], null, Data.slice(new double[9], 2, 4))
+                  .get(world.rank());
           try (var window = Window.over(world, memory)) {
-            assertThat(IntStream.range(0, 3).mapToLong(window::bytes)).containsExactly(30L, 0L, 32L);
+            assertThat(IntStream.range(0, 3).mapToLong(window::bytes))
+                .containsExactly(30L, 0L, 32L);
             assertThat(IntStream.range(0, 3).mapToLong(window::unit)).containsExactly(2L, 1L, 8L);
             assertThat(window.group()).isEqualTo(world.group());
             assertThat(window.flavor()).isEqualTo(Flavor.OVER);

@@ -11,7 +11,10 @@ import org.openjdk.jcstress.infra.results.II_Result;
 
 /** Each thread earns the bias with its first turn, and races to keep it in its second. */
 @JCStressTest
-@Outcome(id = {"1, 2", "2, 1"}, expect = ACCEPTABLE, desc = "one after the other")
+@Outcome(
+    id = {"1, 2", "2, 1"},
+    expect = ACCEPTABLE,
+    desc = "one after the other")
 @Outcome(expect = FORBIDDEN, desc = "both inside at once")
 @State
 public class BiasedLockStress {

@@ -54,7 +54,8 @@ class SharedMemoryTest {
         var world = mpi.world();
         int left = (world.rank() + world.size() - 1) % world.size();
         List<LongFunction<MemorySegment>> kinds =
-            List.of(mpi::allocate, n -> confined.allocate(n, 8), n -> Arena.ofAuto().allocate(n, 8));
+            List.of(
+                mpi::allocate, n -> confined.allocate(n, 8), n -> Arena.ofAuto().allocate(n, 8));
         int right = 0;
         for (var from : kinds) {
           for (var to : kinds) {
@@ -94,7 +95,11 @@ class SharedMemoryTest {
   @ValueSource(strings = {"on", "off"})
   void longMessagesArriveWithAndWithoutTheKernelsHelp(String crossMemory) {
     assertThat(
-            Command.ranks(2, Shift.class).env("GAMELAN_CROSS_MEMORY", crossMemory).run().succeeded().lines())
+            Command.ranks(2, Shift.class)
+                .env("GAMELAN_CROSS_MEMORY", crossMemory)
+                .run()
+                .succeeded()
+                .lines())
         .containsExactly("9", "9");
   }
 }

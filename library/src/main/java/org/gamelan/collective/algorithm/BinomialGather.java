@@ -4,8 +4,9 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Gather up a binomial tree: each rank forwards its subtree's blocks in one message. Cost: ceil(log2
- * p) latencies + p * n / bandwidth, for blocks of n bytes. Suits short blocks, which must be equal.
+ * Gather up a binomial tree: each rank forwards its subtree's blocks in one message. Cost:
+ * ceil(log2 p) latencies + p * n / bandwidth, for blocks of n bytes. Suits short blocks, which must
+ * be equal.
  */
 public final class BinomialGather {
   private BinomialGather() {}

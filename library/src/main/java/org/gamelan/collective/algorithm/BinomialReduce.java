@@ -5,8 +5,8 @@ import org.gamelan.collective.schedule.Span;
 
 /**
  * Reduce up a binomial tree. An operation that does not commute goes to rank 0, which keeps rank
- * order, and then to the root. Cost: ceil(log2 p) * (latency + n / bandwidth + n / combining speed).
- * Suits short data, and never splits it.
+ * order, and then to the root. Cost: ceil(log2 p) * (latency + n / bandwidth + n / combining
+ * speed). Suits short data, and never splits it.
  */
 public final class BinomialReduce {
   private BinomialReduce() {}

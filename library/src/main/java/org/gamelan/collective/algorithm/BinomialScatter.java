@@ -26,8 +26,7 @@ public final class BinomialScatter {
   }
 
   /** Receives a subtree's blocks and passes the children's on, given where each place's starts. */
-  static void descend(
-      Schedule s, BinomialTree tree, Span subtree, IntToLongFunction offset) {
+  static void descend(Schedule s, BinomialTree tree, Span subtree, IntToLongFunction offset) {
     if (!tree.isRoot()) {
       s.receive(tree.parent(), subtree);
       s.await();

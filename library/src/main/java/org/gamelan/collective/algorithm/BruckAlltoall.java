@@ -5,9 +5,9 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Alltoall in which a block travels to its destination in hops of the powers of two that make up the
- * distance. Cost: ceil(log2 p) * (latency + p * n / 2 / bandwidth), for blocks of n bytes. Suits
- * short blocks, which must be equal.
+ * Alltoall in which a block travels to its destination in hops of the powers of two that make up
+ * the distance. Cost: ceil(log2 p) * (latency + p * n / 2 / bandwidth), for blocks of n bytes.
+ * Suits short blocks, which must be equal.
  */
 public final class BruckAlltoall {
   private BruckAlltoall() {}

@@ -6,8 +6,8 @@ import org.gamelan.collective.schedule.Span;
 
 /**
  * Scan in which each round doubles the run of lower ranks that a rank has combined. Cost: ceil(log2
- * p) * (latency + n / bandwidth + n / combining speed). Suits short data, never splits it, and keeps
- * rank order.
+ * p) * (latency + n / bandwidth + n / combining speed). Suits short data, never splits it, and
+ * keeps rank order.
  */
 public final class DoublingScan {
   private DoublingScan() {}

@@ -4,8 +4,8 @@ import org.gamelan.collective.call.Call;
 import org.gamelan.collective.schedule.Schedule;
 
 /**
- * Every rank sends straight to the root. Cost at the root: p * (latency + n / bandwidth), for blocks
- * of n bytes. Takes uneven blocks and intercommunicators.
+ * Every rank sends straight to the root. Cost at the root: p * (latency + n / bandwidth), for
+ * blocks of n bytes. Takes uneven blocks and intercommunicators.
  */
 public final class LinearGather {
   private LinearGather() {}

@@ -4,8 +4,8 @@ import org.gamelan.collective.call.Call;
 import org.gamelan.collective.schedule.Schedule;
 
 /**
- * The root sends straight to every rank. Cost at the root: p * (latency + n / bandwidth), for blocks
- * of n bytes. Takes uneven blocks and intercommunicators.
+ * The root sends straight to every rank. Cost at the root: p * (latency + n / bandwidth), for
+ * blocks of n bytes. Takes uneven blocks and intercommunicators.
  */
 public final class LinearScatter {
   private LinearScatter() {}

@@ -4,9 +4,9 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Reduce-scatter in which every rank sends each block straight to its owner. Cost: (p - 1) latencies
- * + n / bandwidth + n / combining speed. Suits long data. Needs an operation that commutes and can be
- * split.
+ * Reduce-scatter in which every rank sends each block straight to its owner. Cost: (p - 1)
+ * latencies + n / bandwidth + n / combining speed. Suits long data. Needs an operation that
+ * commutes and can be split.
  */
 public final class PairwiseReduceScatter {
   private PairwiseReduceScatter() {}

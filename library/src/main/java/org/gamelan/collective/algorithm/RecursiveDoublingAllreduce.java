@@ -4,9 +4,9 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Allreduce in which ranks swap and combine their whole vectors, twice as far apart each round. Cost:
- * log2 p * (latency + n / bandwidth + n / combining speed), and two more rounds unless p is a power
- * of two. Suits short data, never splits it, and keeps rank order.
+ * Allreduce in which ranks swap and combine their whole vectors, twice as far apart each round.
+ * Cost: log2 p * (latency + n / bandwidth + n / combining speed), and two more rounds unless p is a
+ * power of two. Suits short data, never splits it, and keeps rank order.
  */
 public final class RecursiveDoublingAllreduce {
   private RecursiveDoublingAllreduce() {}

@@ -5,8 +5,8 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Allgather round a ring: each round passes on the block that came last. Cost: (p - 1) latencies + n
- * / bandwidth, for a result of n bytes, and no scratch. Suits long data. Takes uneven blocks.
+ * Allgather round a ring: each round passes on the block that came last. Cost: (p - 1) latencies +
+ * n / bandwidth, for a result of n bytes, and no scratch. Suits long data. Takes uneven blocks.
  */
 public final class RingAllgather {
   private RingAllgather() {}

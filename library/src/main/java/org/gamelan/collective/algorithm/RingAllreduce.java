@@ -4,9 +4,10 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Allreduce round a ring: each slice gathers its operands in one lap, and is handed out in a second.
- * Cost: 2 (p - 1) latencies + 2n / bandwidth + n / combining speed, whatever p is. Needs an operation
- * that commutes and can be split. It associates the operands differently from the other algorithms.
+ * Allreduce round a ring: each slice gathers its operands in one lap, and is handed out in a
+ * second. Cost: 2 (p - 1) latencies + 2n / bandwidth + n / combining speed, whatever p is. Needs an
+ * operation that commutes and can be split. It associates the operands differently from the other
+ * algorithms.
  */
 public final class RingAllreduce {
   private RingAllreduce() {}

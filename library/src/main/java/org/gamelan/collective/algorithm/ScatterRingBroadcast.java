@@ -4,8 +4,8 @@ import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.collective.schedule.Span;
 
 /**
- * Broadcast in two halves: slices go down a binomial tree, and then round a ring that leaves out the
- * root. Cost: (log2 p + p) latencies + 2n / bandwidth. Suits long data on many ranks.
+ * Broadcast in two halves: slices go down a binomial tree, and then round a ring that leaves out
+ * the root. Cost: (log2 p + p) latencies + 2n / bandwidth. Suits long data on many ranks.
  */
 public final class ScatterRingBroadcast {
   private ScatterRingBroadcast() {}

@@ -167,7 +167,9 @@ public final class Board {
   /** Room for this round's data, to be filled and then given to {@link #publish}. */
   long reserve(int bytes) {
     slot = rounds.claimSlot();
-    return bytes <= BoardLayout.INLINE_BYTES ? slot + BoardLayout.PAYLOAD : rounds.claimPages(bytes);
+    return bytes <= BoardLayout.INLINE_BYTES
+        ? slot + BoardLayout.PAYLOAD
+        : rounds.claimPages(bytes);
   }
 
   /** Posts the data at an address as part of that block. */

@@ -6,8 +6,9 @@ import org.gamelan.cursor.Cursor;
 
 /**
  * The collectives that only move data: each rank posts what it gives, a chunk at a time, and copies
- * what it gets from the others' boards. Cost: one latency + (bytes posted + bytes read) / bandwidth,
- * with posting and reading overlapped; data for many readers is posted once. Takes uneven blocks.
+ * what it gets from the others' boards. Cost: one latency + (bytes posted + bytes read) /
+ * bandwidth, with posting and reading overlapped; data for many readers is posted once. Takes
+ * uneven blocks.
  */
 public final class BoardExchange {
   private BoardExchange() {}

@@ -33,7 +33,8 @@ public final class BoardPool {
     if (address == 0) {
       // Whole pages, so that no line of a board shares a page with the user's data.
       long page = 1 << BoardLayout.PAGE_BITS;
-      address = heap.allocate(BoardLayout.BYTES + page, Arena.global()).address() + page - 1 & -page;
+      address =
+          heap.allocate(BoardLayout.BYTES + page, Arena.global()).address() + page - 1 & -page;
     }
     open++;
     return address;

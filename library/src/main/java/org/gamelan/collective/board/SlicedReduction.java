@@ -7,8 +7,8 @@ import org.gamelan.cursor.Cursor;
 /**
  * Reduce-scatter, reduce or allreduce in which each rank combines its own slice of every vector,
  * straight from the boards, and then posts the result if others want it. Cost: one or two latencies
- * for each chunk + 2n / bandwidth, or 4n with the second part. Suits long data, and keeps rank order.
- * Needs an operation that can be split.
+ * for each chunk + 2n / bandwidth, or 4n with the second part. Suits long data, and keeps rank
+ * order. Needs an operation that can be split.
  */
 public final class SlicedReduction {
   private SlicedReduction() {}

@@ -97,8 +97,8 @@ public final class Call {
   }
 
   /**
-   * The length that all ranks of a group know: of a broadcast, of a reduction's whole vector, of one
-   * block of a regular collective, or of an allgatherv's result. Otherwise 0.
+   * The length that all ranks of a group know: of a broadcast, of a reduction's whole vector, of
+   * one block of a regular collective, or of an allgatherv's result. Otherwise 0.
    */
   public long bytes() {
     return bytes;

@@ -1,8 +1,8 @@
 package org.gamelan.collective.call;
 
-import org.gamelan.codec.Encoder;
 import java.util.Arrays;
 import java.util.List;
+import org.gamelan.codec.Encoder;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.layout.Signatures;
@@ -110,7 +110,11 @@ public final class CollectiveErrors {
         ErrorClass.NOT_SAME,
         "rank %d called %s, but %s called %s.%s"
             .formatted(
-                call.rank(), Detail.describe(call.detail), other, Detail.describe(detail), SAME_ORDER));
+                call.rank(),
+                Detail.describe(call.detail),
+                other,
+                Detail.describe(detail),
+                SAME_ORDER));
   }
 
   /** Another rank's data has another length or other types than this rank expects of it. */

@@ -1,7 +1,7 @@
 package org.gamelan.collective.call;
 
-import java.util.Objects;
 import java.nio.Buffer;
+import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
@@ -11,8 +11,8 @@ import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of a call's two buffers, as blocks of packed bytes. The blocks lie back to back in one buffer,
- * or each is a piece of its own. Reused from call to call.
+ * One of a call's two buffers, as blocks of packed bytes. The blocks lie back to back in one
+ * buffer, or each is a piece of its own. Reused from call to call.
  */
 public final class Operand {
   /** As a block: all of a buffer that is not in pieces. */

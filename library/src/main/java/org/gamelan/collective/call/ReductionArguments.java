@@ -36,7 +36,8 @@ final class ReductionArguments {
       call.receive.open(receive);
     }
     // Plain bytes are taken to hold the other buffer's type.
-    Operand typed = !gives || (gets && call.send.type() == Datatype.BYTE) ? call.receive : call.send;
+    Operand typed =
+        !gives || (gets && call.send.type() == Datatype.BYTE) ? call.receive : call.send;
     Reducer reducer = op.collectiveReducer(typed.type());
     Operand vector = gives ? call.send : call.receive;
     call.bytes = vector.bytes();

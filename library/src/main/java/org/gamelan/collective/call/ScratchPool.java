@@ -15,7 +15,9 @@ public final class ScratchPool {
   private static final int BLOCKS_KEPT = 16;
   private static final long BYTES_KEPT = 64 << 20;
 
-  /** Memory that lives as long as this object; a long one is a region, whose pages can go sooner. */
+  /**
+   * Memory that lives as long as this object; a long one is a region, whose pages can go sooner.
+   */
   public record Block(MemorySegment memory, @Nullable Region region) {
     public long address() {
       return memory.address();

@@ -6,8 +6,8 @@ import org.gamelan.os.Raw;
  * One cache line that two ranks write in turn: whoever read it last may put a short frame in it. A
  * reply then goes out in the line that has just come in, which saves it one trip between the cores.
  *
- * <p>The frame is laid out as in a {@linkplain RingLayout ring}. Its stamp counts the turns, and its
- * mark names the position in the writer's ring that it comes just before.
+ * <p>The frame is laid out as in a {@linkplain RingLayout ring}. Its stamp counts the turns, and
+ * its mark names the position in the writer's ring that it comes just before.
  */
 final class Baton {
   static final int LARGEST_PAYLOAD = Raw.CACHE_LINE - RingLayout.PAYLOAD;
@@ -34,7 +34,7 @@ final class Baton {
     long control = RingLayout.control(stamp, label, inChunk, payloadBytes);
     Raw.setLongRelease(line, control | RingLayout.mark(ringPosition));
 
-  stamp = RingLayout.stampAfter(stamp);
+    stamp = RingLayout.stampAfter(stamp);
     held = false;
   }
 

@@ -8,8 +8,8 @@ import java.util.List;
  *
  * <p>Writing to memory that another core has read costs as much again as reading it. So a reader
  * keeps the chunk that it has just read, which is in its own cache, for its next message, and gives
- * the writer its coldest in exchange. Chunks thus wander among the ranks of a host, all of which map
- * them all, and each rank always has the same number.
+ * the writer its coldest in exchange. Chunks thus wander among the ranks of a host, all of which
+ * map them all, and each rank always has the same number.
  */
 final class ChunkPool {
   static final int NONE = -1;

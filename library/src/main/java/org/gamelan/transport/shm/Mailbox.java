@@ -14,9 +14,9 @@ import org.gamelan.transport.Doorbell;
  * | doorbell | identity | heap's name | list of senders | a ring from each rank | chunks |
  * </pre>
  *
- * <p>The region is sparse: a ring costs nothing until its sender first writes. Rings shrink as ranks
- * grow in number, and long payloads go through the sender's chunks, so memory grows with the ranks
- * and hardly with the pairs.
+ * <p>The region is sparse: a ring costs nothing until its sender first writes. Rings shrink as
+ * ranks grow in number, and long payloads go through the sender's chunks, so memory grows with the
+ * ranks and hardly with the pairs.
  */
 final class Mailbox {
   static final int CHUNK_BYTES = 32 * 1024;

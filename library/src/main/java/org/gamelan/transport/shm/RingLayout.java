@@ -25,8 +25,6 @@ final class RingLayout {
   static final int HEADER = Long.BYTES;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
-  
-
   /**
    * A stream of one-line frames would wait for each line to cross between the cores. So both ends
    * fetch this many bytes of lines in one burst, in which the waits overlap.
@@ -66,7 +64,9 @@ final class RingLayout {
     return (long) stamp << 40 | (long) label << 32 | (inChunk ? IN_CHUNK : 0) | payloadBytes;
   }
 
-  /** Enough of a position to tell apart all that a ring holds at once, placed as in a control word. */
+  /**
+   * Enough of a position to tell apart all that a ring holds at once, placed as in a control word.
+   */
   static long mark(long position) {
     return (position / Raw.CACHE_LINE) << 21 & MARK;
   }

@@ -24,13 +24,12 @@ final class RingReader extends RingEnd {
     return RingLayout.stamp(control) == stamp() ? control : NONE;
   }
 
-  
-
   /** At the start of a burst, loads its lines, unless the writer may still be at work on them. */
   void fetchAhead() {
     int last = RingLayout.BURST - Raw.CACHE_LINE;
     long frame = frame();
-    if (position() % RingLayout.BURST == 0 && RingLayout.stamp(Raw.getLong(frame + last)) == stamp()) {
+    if (position() % RingLayout.BURST == 0
+        && RingLayout.stamp(Raw.getLong(frame + last)) == stamp()) {
       long sum = 0;
       for (int line = 0; line < last; line += Raw.CACHE_LINE) {
         sum += Raw.getLong(frame + line);
@@ -54,7 +53,7 @@ final class RingReader extends RingEnd {
   boolean consumeRelease(long control) {
     int frameBytes = RingLayout.frameBytesOf(control);
 
-  if (frameBytes > Raw.CACHE_LINE) {
+    if (frameBytes > Raw.CACHE_LINE) {
       eraseLookalikes(frameBytes);
     }
     advance(frameBytes);
@@ -67,7 +66,9 @@ final class RingReader extends RingEnd {
     return true;
   }
 
-  /** A frame of the next lap may start on any line of this payload, and must not seem to already. */
+  /**
+   * A frame of the next lap may start on any line of this payload, and must not seem to already.
+   */
   private void eraseLookalikes(int frameBytes) {
     int nextStamp = RingLayout.stampAfter(stamp());
     long frame = frame();

@@ -29,7 +29,9 @@ final class SharedMemoryLink implements Link {
   private final int largestInline;
   private boolean introduced;
 
-  /** Frames since the traffic last turned round: positive if they came in, negative if they went. */
+  /**
+   * Frames since the traffic last turned round: positive if they came in, negative if they went.
+   */
   private long run;
 
   private long reservedFrame;
@@ -82,7 +84,8 @@ final class SharedMemoryLink implements Link {
     if (!fitsInline || run > 0 || chunks.hasHot()) {
       reservedChunk = loans.available();
     }
-    reservedBytes = Math.min(wanted, reservedChunk == ChunkPool.NONE ? largestInline : Mailbox.CHUNK_BYTES);
+    reservedBytes =
+        Math.min(wanted, reservedChunk == ChunkPool.NONE ? largestInline : Mailbox.CHUNK_BYTES);
     // Other readers may hold the pool for ever, so then the ring must do; this one will give back.
     return reservedChunk != ChunkPool.NONE || fitsInline || !loans.isAtLimit();
   }
@@ -112,7 +115,7 @@ final class SharedMemoryLink implements Link {
       out.publishRelease(label, inChunk, reservedBytes);
     }
 
-  run = Math.min(run, 0) - 1;
+    run = Math.min(run, 0) - 1;
     if (run < -STREAM && reservedBytes <= Baton.LARGEST_PAYLOAD) {
       out.fetchAhead();
     }

@@ -28,11 +28,13 @@ public final class AccessErrors {
     }
     String advice =
         low >= 0 && high <= window.capacity()
-            ? "Its memory has %d bytes: check the unit of the size that the window was made with.".formatted(window.capacity())
+            ? "Its memory has %d bytes: check the unit of the size that the window was made with."
+                .formatted(window.capacity())
             : "Check the count, and that the displacement is in the target's units.";
     return new MpiException(
         RMA_RANGE,
-        "%s, but the window of rank %d has %d bytes. %s".formatted(access, window.rank(), window.bytes(), advice));
+        "%s, but the window of rank %d has %d bytes. %s"
+            .formatted(access, window.rank(), window.bytes(), advice));
   }
 
   static MpiException farOutside(Bounds window, long displacement, long count, Datatype type) {
@@ -45,7 +47,9 @@ public final class AccessErrors {
   static MpiException unattached(
       int rank, long count, Datatype type, long low, long high, long start, long end) {
     String nearest =
-        end == 0 ? "has nothing attached there" : "has attached only from %d to %d there".formatted(start, end);
+        end == 0
+            ? "has nothing attached there"
+            : "has attached only from %d to %d there".formatted(start, end);
     return new MpiException(
         RMA_RANGE,
         "%s would reach from address %d to %d, but rank %d %s. Stay within one attached piece."
@@ -61,7 +65,9 @@ public final class AccessErrors {
 
   static MpiException badCount(long count, Datatype type) {
     return new MpiException(
-        COUNT, "the target's count is %d items of %s. It must be 0 or more, and span under 2^63 bytes.".formatted(count, type));
+        COUNT,
+        "the target's count is %d items of %s. It must be 0 or more, and span under 2^63 bytes."
+            .formatted(count, type));
   }
 
   static MpiException tooLong(Cursor origin, long count, Datatype type) {
@@ -82,22 +88,30 @@ public final class AccessErrors {
     return new MpiException(
         TYPE,
         "the buffer is %s (%s), but the target is %s (%s). Use the same elements on both sides."
-            .formatted(buffer.describeSignature(bytes), buffer.type(), target.describeSignature(bytes), target.type()));
+            .formatted(
+                buffer.describeSignature(bytes),
+                buffer.type(),
+                target.describeSignature(bytes),
+                target.type()));
   }
 
   static MpiException mixed(Datatype type) {
     return new MpiException(
-        TYPE, "an atomic access needs elements of one predefined type, but %s mixes several. Access each kind by itself.".formatted(type));
+        TYPE,
+        "an atomic access needs elements of one predefined type, but %s mixes several. Access each kind by itself."
+            .formatted(type));
   }
 
   static MpiException badOp(@Nullable Op op) {
     return new MpiException(
         OP,
-        "the operation is %s. A window takes the constants of Op, and NO_OP only where it fetches.".formatted(op));
+        "the operation is %s. A window takes the constants of Op, and NO_OP only where it fetches."
+            .formatted(op));
   }
 
   public static MpiException notOneElement(Datatype type, String wanted) {
-    return new MpiException(TYPE, "the datatype is %s, but this call takes %s.".formatted(type, wanted));
+    return new MpiException(
+        TYPE, "the datatype is %s, but this call takes %s.".formatted(type, wanted));
   }
 
   public static MpiException wrongValue(Bounds window, String value) {
@@ -109,12 +123,16 @@ public final class AccessErrors {
 
   public static MpiException badRank(int rank, int size) {
     return new MpiException(
-        RANK, "the target is rank %d, but the window's ranks are 0 to %d. Use one of those.".formatted(rank, size - 1));
+        RANK,
+        "the target is rank %d, but the window's ranks are 0 to %d. Use one of those."
+            .formatted(rank, size - 1));
   }
 
   public static MpiException targetFinalized(int rank) {
     return new MpiException(
-        WIN, "rank %d of the window has finalized, so its memory is gone. Close the window on every rank first.".formatted(rank));
+        WIN,
+        "rank %d of the window has finalized, so its memory is gone. Close the window on every rank first."
+            .formatted(rank));
   }
 
   private static String items(long count, Datatype type) {
@@ -122,6 +140,8 @@ public final class AccessErrors {
   }
 
   private static String contents(Cursor buffer) {
-    return buffer.size() == 0 ? "no data" : "%s (%d bytes)".formatted(buffer.describeSignature(buffer.size()), buffer.size());
+    return buffer.size() == 0
+        ? "no data"
+        : "%s (%d bytes)".formatted(buffer.describeSignature(buffer.size()), buffer.size());
   }
 }

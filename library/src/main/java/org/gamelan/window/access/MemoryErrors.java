@@ -20,7 +20,10 @@ public final class MemoryErrors {
   private MemoryErrors() {}
 
   static MpiException badSize(long bytes, long capacity, Basic element) {
-    String elements = element.size() == 1 ? "" : " (%d elements of %s)".formatted(capacity / element.size(), element);
+    String elements =
+        element.size() == 1
+            ? ""
+            : " (%d elements of %s)".formatted(capacity / element.size(), element);
     return new MpiException(
         SIZE,
         "the window's size is %d bytes, but its memory has %d bytes%s. Give at most that many bytes, or leave the size out."
@@ -28,12 +31,15 @@ public final class MemoryErrors {
   }
 
   static MpiException badUnit(long unit) {
-    return new MpiException(DISP, "the displacement unit is %d. It must be 1 or more.".formatted(unit));
+    return new MpiException(
+        DISP, "the displacement unit is %d. It must be 1 or more.".formatted(unit));
   }
 
   public static MpiException badCount(long count, Datatype type) {
     return new MpiException(
-        SIZE, "a window cannot hold %d items of %s. Give a count from 0 to what memory holds.".formatted(count, type));
+        SIZE,
+        "a window cannot hold %d items of %s. Give a count from 0 to what memory holds."
+            .formatted(count, type));
   }
 
   public static MpiException oddType(Datatype type) {
@@ -71,12 +77,14 @@ public final class MemoryErrors {
 
   public static MpiException notDynamic() {
     return new MpiException(
-        RMA_FLAVOR, "this window's memory is fixed. Make one with Window.dynamic to attach and detach.");
+        RMA_FLAVOR,
+        "this window's memory is fixed. Make one with Window.dynamic to attach and detach.");
   }
 
   public static MpiException notShared() {
     return new MpiException(
-        RMA_FLAVOR, "the ranks' memory is in one piece only in a window from Window.allocateShared. Use that, or memory(rank).");
+        RMA_FLAVOR,
+        "the ranks' memory is in one piece only in a window from Window.allocateShared. Use that, or memory(rank).");
   }
 
   public static MpiException notShareable(int rank) {
@@ -93,21 +101,28 @@ public final class MemoryErrors {
   }
 
   public static MpiException betweenGroups() {
-    return new MpiException(COMM, "a window needs one group, but this is an intercommunicator. Merge it first.");
+    return new MpiException(
+        COMM, "a window needs one group, but this is an intercommunicator. Merge it first.");
   }
 
   public static MpiException otherRankFailed(int rank) {
     return new MpiException(
-        WIN, "rank %d of the communicator could not make its part of the window. Its own error says why.".formatted(rank));
+        WIN,
+        "rank %d of the communicator could not make its part of the window. Its own error says why."
+            .formatted(rank));
   }
 
   public static MpiException flavorsDiffer(int rank) {
     return new MpiException(
-        NOT_SAME, "rank %d of the communicator is making another kind of window. All must call the same factory.".formatted(rank));
+        NOT_SAME,
+        "rank %d of the communicator is making another kind of window. All must call the same factory."
+            .formatted(rank));
   }
 
   public static MpiException inUse(Throwable cause) {
     return new MpiException(
-        BUFFER, "the window's memory is in use by another thread. End that use before closing the window.", cause);
+        BUFFER,
+        "the window's memory is in use by another thread. End that use before closing the window.",
+        cause);
   }
 }

@@ -73,7 +73,11 @@ public record Part(Data memory, Bounds bounds) {
   public void checkAlive() {
     if (memory.region().storage() instanceof Storage.Flat flat
         && !flat.memory().getClass().isArray()
-        && !(flat.memory() instanceof Buffer ? FlatMemory.segment(flat.memory()) : (MemorySegment) flat.memory()).scope().isAlive()) {
+        && !(flat.memory() instanceof Buffer
+                ? FlatMemory.segment(flat.memory())
+                : (MemorySegment) flat.memory())
+            .scope()
+            .isAlive()) {
       throw MemoryErrors.closed();
     }
   }

@@ -79,7 +79,9 @@ final class Clerk {
         origin.note(e);
         replies.stage(0);
       }
-      if (action == Order.GET || action == Order.GET_ACCUMULATE || action == Order.COMPARE_AND_SWAP) {
+      if (action == Order.GET
+          || action == Order.GET_ACCUMULATE
+          || action == Order.COMPARE_AND_SWAP) {
         reply();
       }
       at += Order.footprint(Order.length(head));
@@ -103,7 +105,8 @@ final class Clerk {
       case Order.COMPARE_AND_SWAP -> {
         open(there, head, at);
         sent.openNative(payload + Long.BYTES, there.size());
-        Updates.compareAndSwap(control, sent, Raw.getLong(payload), there, replies.stage(there.size()));
+        Updates.compareAndSwap(
+            control, sent, Raw.getLong(payload), there, replies.stage(there.size()));
       }
       case Order.DEFINE -> {
         slot = Order.type(head) - Order.FIRST_SLOT;
@@ -145,7 +148,9 @@ final class Clerk {
   private void open(Cursor cursor, long head, long at) {
     int code = Order.type(head);
     Datatype type =
-        code < Order.FIRST_SLOT ? Datatype.of(BASICS.get(code)) : origin.types[code - Order.FIRST_SLOT];
+        code < Order.FIRST_SLOT
+            ? Datatype.of(BASICS.get(code))
+            : origin.types[code - Order.FIRST_SLOT];
     exposure.open(cursor, Order.offset(at), Math.ceilDiv(Order.total(at), type.size()), type);
   }
 

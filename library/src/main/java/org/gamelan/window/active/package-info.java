@@ -1,4 +1,6 @@
-/** Active messages: accesses that the target carries out, since the origin cannot reach its memory. */
+/**
+ * Active messages: accesses that the target carries out, since the origin cannot reach its memory.
+ */
 @NullMarked
 package org.gamelan.window.active;
 

@@ -16,24 +16,50 @@ import org.jspecify.annotations.Nullable;
 /** The accesses to a single element. Those that return its value are complete on return. */
 public final class Atomics {
   private static final int WHOLE_NUMBERS =
-      ~(Basic.FLOAT.bit() | Basic.DOUBLE.bit() | Basic.FLOAT_COMPLEX.bit() | Basic.DOUBLE_COMPLEX.bit());
+      ~(Basic.FLOAT.bit()
+          | Basic.DOUBLE.bit()
+          | Basic.FLOAT_COMPLEX.bit()
+          | Basic.DOUBLE_COMPLEX.bit());
 
   private Atomics() {}
 
   public static void fetchAndOp(
-      Core core, @Nullable Object origin, Object result, Datatype type, int rank, long displacement, Op op) {
+      Core core,
+      @Nullable Object origin,
+      Object result,
+      Datatype type,
+      int rank,
+      long displacement,
+      Op op) {
     Datatype.committedLayout(type);
     if (!type.isPredefined()) {
       throw AccessErrors.notOneElement(type, "a predefined type");
     }
     Data value = op == Op.NO_OP || rank == Ranks.PROC_NULL ? null : Data.of(origin, 1, type);
-    core.access(AccessKind.GET_ACCUMULATE, value, Data.of(result, 1, type), rank, displacement, 1, type, op, false);
+    core.access(
+        AccessKind.GET_ACCUMULATE,
+        value,
+        Data.of(result, 1, type),
+        rank,
+        displacement,
+        1,
+        type,
+        op,
+        false);
   }
 
   public static void compareAndSwap(
-      Core core, Object origin, Object expected, Object result, Datatype type, int rank, long displacement) {
+      Core core,
+      Object origin,
+      Object expected,
+      Object result,
+      Datatype type,
+      int rank,
+      long displacement) {
     int basics = Datatype.committedLayout(type).shape().basics();
-    if (!type.isPredefined() || (basics & ~WHOLE_NUMBERS) != 0 || type.size() != Basic.first(basics).size()) {
+    if (!type.isPredefined()
+        || (basics & ~WHOLE_NUMBERS) != 0
+        || type.size() != Basic.first(basics).size()) {
       throw AccessErrors.notOneElement(type, "one predefined integer, byte or boolean");
     }
     Access access = core.currentAccess();
@@ -41,7 +67,15 @@ public final class Atomics {
     access.expect(Updates.bits(access.origin, type.size()));
     access.release();
     core.access(
-        AccessKind.COMPARE_AND_SWAP, Data.of(origin, 1, type), Data.of(result, 1, type), rank, displacement, 1, type, Op.REPLACE, false);
+        AccessKind.COMPARE_AND_SWAP,
+        Data.of(origin, 1, type),
+        Data.of(result, 1, type),
+        rank,
+        displacement,
+        1,
+        type,
+        Op.REPLACE,
+        false);
   }
 
   /** On a long, or on an int if the target holds those. */
@@ -72,11 +106,14 @@ public final class Atomics {
 
   public static double fetchAndOp(Core core, double value, int rank, long displacement, Op op) {
     Target target = core.epochs.admit(rank);
-    return target == null ? 0 : fetch(core, target, new double[] {value}, new double[1], displacement, op)[0];
+    return target == null
+        ? 0
+        : fetch(core, target, new double[] {value}, new double[1], displacement, op)[0];
   }
 
   /** On a long, or on an int if the target holds those. */
-  public static long compareAndSwap(Core core, long expected, long value, int rank, long displacement) {
+  public static long compareAndSwap(
+      Core core, long expected, long value, int rank, long displacement) {
     Target target = core.epochs.admit(rank);
     if (target == null) {
       return 0;
@@ -100,8 +137,18 @@ public final class Atomics {
     return ints;
   }
 
-  private static <T> T fetch(Core core, Target target, T origin, T result, long displacement, Op op) {
-    core.access(AccessKind.GET_ACCUMULATE, origin, result, target.bounds.rank(), displacement, 0, null, op, false);
+  private static <T> T fetch(
+      Core core, Target target, T origin, T result, long displacement, Op op) {
+    core.access(
+        AccessKind.GET_ACCUMULATE,
+        origin,
+        result,
+        target.bounds.rank(),
+        displacement,
+        0,
+        null,
+        op,
+        false);
     target.flushLocal();
     return result;
   }

@@ -18,7 +18,14 @@ import org.gamelan.window.access.Bounds;
  * @param distant whether the rank behaves as if it were on a host of its own
  */
 record Card(
-    int kind, Bounds bounds, int home, long offset, long control, int columns, boolean noLocks, boolean distant) {
+    int kind,
+    Bounds bounds,
+    int home,
+    long offset,
+    long control,
+    int columns,
+    boolean noLocks,
+    boolean distant) {
   static final int FAILED = -1;
   static final int NOWHERE = -1;
 
@@ -32,8 +39,17 @@ record Card(
   @SuppressWarnings("EnumOrdinal") // all ranks run the same library
   List<Card> exchange(Communicator communicator) {
     long[] own = {
-      kind, bounds.bytes(), bounds.capacity(), bounds.unit(), bounds.element().ordinal(),
-      home, offset, control, columns, noLocks ? 1 : 0, distant ? 1 : 0
+      kind,
+      bounds.bytes(),
+      bounds.capacity(),
+      bounds.unit(),
+      bounds.element().ordinal(),
+      home,
+      offset,
+      control,
+      columns,
+      noLocks ? 1 : 0,
+      distant ? 1 : 0
     };
     var all = new long[WORDS * communicator.size()];
     communicator.allgather(own, all);
@@ -44,7 +60,12 @@ record Card(
           new Card(
               (int) in.get(),
               new Bounds(rank, in.get(), in.get(), in.get(), Basic.values()[(int) in.get()]),
-              (int) in.get(), in.get(), in.get(), (int) in.get(), in.get() != 0, in.get() != 0));
+              (int) in.get(),
+              in.get(),
+              in.get(),
+              (int) in.get(),
+              in.get() != 0,
+              in.get() != 0));
     }
     return cards;
   }

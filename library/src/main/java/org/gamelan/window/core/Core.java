@@ -39,7 +39,13 @@ public final class Core {
   private final Handshakes handshakes;
   private final Locks locks;
 
-  Core(LocalRank local, Context context, Group group, Holdings holdings, Target[] targets, @Nullable Server server) {
+  Core(
+      LocalRank local,
+      Context context,
+      Group group,
+      Holdings holdings,
+      Target[] targets,
+      @Nullable Server server) {
     this.local = local;
     this.context = context;
     this.group = group;
@@ -164,7 +170,8 @@ public final class Core {
   private void checkNoneOpen() {
     epochs.checkUsable();
     if (epochs.isExplicit() || handshakes.isPosted()) {
-      throw EpochErrors.stillOpen(epochs.isExplicit() ? locks.describeOpen() : EpochErrors.OPEN_POST);
+      throw EpochErrors.stillOpen(
+          epochs.isExplicit() ? locks.describeOpen() : EpochErrors.OPEN_POST);
     }
   }
 
@@ -172,7 +179,11 @@ public final class Core {
   public MemorySegment map(int rank) {
     Target target = epochs.target(rank);
     if (target == null) {
-      target = epochs.all.stream().filter(each -> each.bounds.bytes() != 0).findFirst().orElse(epochs.all.getFirst());
+      target =
+          epochs.all.stream()
+              .filter(each -> each.bounds.bytes() != 0)
+              .findFirst()
+              .orElse(epochs.all.getFirst());
     }
     if (target.address == 0 && target.bounds.bytes() != 0) {
       throw MemoryErrors.notShareable(target.bounds.rank());

@@ -18,13 +18,15 @@ final class EpochErrors {
 
   static MpiException noEpoch() {
     return new MpiException(
-        RMA_SYNC, "no epoch is open on this window. Open one first, with fence, lock, lockAll or start.");
+        RMA_SYNC,
+        "no epoch is open on this window. Open one first, with fence, lock, lockAll or start.");
   }
 
   static MpiException notInEpoch(int rank) {
     return new MpiException(
         RMA_SYNC,
-        "the open epoch does not include the target, rank %d. Lock that rank, or name it in the group given to start.".formatted(rank));
+        "the open epoch does not include the target, rank %d. Lock that rank, or name it in the group given to start."
+            .formatted(rank));
   }
 
   static MpiException stillOpen(String epoch) {
@@ -32,7 +34,9 @@ final class EpochErrors {
   }
 
   static MpiException lockedAlready(String whom) {
-    return new MpiException(RMA_SYNC, "this thread has already locked %s. Unlock before locking again.".formatted(whom));
+    return new MpiException(
+        RMA_SYNC,
+        "this thread has already locked %s. Unlock before locking again.".formatted(whom));
   }
 
   static MpiException notLocked(String lock, String open) {
@@ -48,13 +52,16 @@ final class EpochErrors {
 
   static MpiException noLocks(int rank) {
     return new MpiException(
-        RMA_SYNC, "rank %d made its window with the hint no_locks. Drop the hint, or use fence.".formatted(rank));
+        RMA_SYNC,
+        "rank %d made its window with the hint no_locks. Drop the hint, or use fence."
+            .formatted(rank));
   }
 
   static MpiException stranger(int member) {
     return new MpiException(
         GROUP,
-        "member %d of the group is not a rank of this window. Build the group from the window's own.".formatted(member));
+        "member %d of the group is not a rank of this window. Build the group from the window's own."
+            .formatted(member));
   }
 
   static MpiException fenceAgainstClose(MpiException cause) {

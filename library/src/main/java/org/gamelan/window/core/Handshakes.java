@@ -11,7 +11,9 @@ import org.gamelan.messaging.Send;
 import org.gamelan.window.active.Tags;
 import org.jspecify.annotations.Nullable;
 
-/** General active-target epochs: each post and each complete is an empty message to each partner. */
+/**
+ * General active-target epochs: each post and each complete is an empty message to each partner.
+ */
 public final class Handshakes {
   private final Context context;
   private final Engine engine;

@@ -24,7 +24,9 @@ import org.gamelan.window.access.MemoryErrors;
 import org.gamelan.window.access.Part;
 import org.jspecify.annotations.Nullable;
 
-/** The memory that one rank holds for a window, from before the window exists until it is closed. */
+/**
+ * The memory that one rank holds for a window, from before the window exists until it is closed.
+ */
 public final class Holdings {
   private final Context context;
   private final SharedHeap heap;

@@ -56,7 +56,9 @@ public final class Locks {
       target.lock(exclusive);
     }
     synchronized (epochs) {
-      holds.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(new Hold(Thread.currentThread(), exclusive));
+      holds
+          .computeIfAbsent(key, _ -> new ArrayList<>(1))
+          .add(new Hold(Thread.currentThread(), exclusive));
       epochs.count(targets, 1);
     }
   }

@@ -36,7 +36,11 @@ public final class Setup {
    * @param memory gives this rank's memory to its holdings
    */
   public static Core create(
-      @Nullable Communicator communicator, String call, int kind, Info hints, Consumer<Holdings> memory) {
+      @Nullable Communicator communicator,
+      String call,
+      int kind,
+      Info hints,
+      Consumer<Holdings> memory) {
     if (communicator == null) {
       throw MemoryErrors.noCommunicator();
     }
@@ -85,12 +89,15 @@ public final class Setup {
     for (Card card : cards) {
       int rank = card.bounds().rank();
       if (card.kind() != kind) {
-        throw card.kind() == Card.FAILED ? MemoryErrors.otherRankFailed(rank) : MemoryErrors.flavorsDiffer(rank);
+        throw card.kind() == Card.FAILED
+            ? MemoryErrors.otherRankFailed(rank)
+            : MemoryErrors.flavorsDiffer(rank);
       }
     }
   }
 
-  private static Core connect(Communicator parent, Context context, Holdings holdings, List<Card> cards) {
+  private static Core connect(
+      Communicator parent, Context context, Holdings holdings, List<Card> cards) {
     int self = context.rank();
     var neighbours = new ArrayList<Doorbell>();
     var targets = new Target[cards.size()];
@@ -105,8 +112,10 @@ public final class Setup {
       Control control = null;
       long address = 0;
       if (rank == self || (near && !cards.get(self).distant())) {
-        control = new Control(context.engine(), holdings.heapAddress(rank) + card.control(), neighbours);
-        address = card.home() == Card.NOWHERE ? 0 : holdings.heapAddress(card.home()) + card.offset();
+        control =
+            new Control(context.engine(), holdings.heapAddress(rank) + card.control(), neighbours);
+        address =
+            card.home() == Card.NOWHERE ? 0 : holdings.heapAddress(card.home()) + card.offset();
       }
       targets[rank] = new Target(context, card, control, address);
     }

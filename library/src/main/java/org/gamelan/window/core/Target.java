@@ -90,7 +90,14 @@ public final class Target {
       case GET -> Cursor.copy(there, access.result, access.bytes());
       case ACCUMULATE, GET_ACCUMULATE -> {
         Cursor result = access.kind().fetches() ? access.result : null;
-        Updates.accumulate(control(), access.reducer(), access.origin, access.sent(), there, result, access.bytes());
+        Updates.accumulate(
+            control(),
+            access.reducer(),
+            access.origin,
+            access.sent(),
+            there,
+            result,
+            access.bytes());
       }
       case COMPARE_AND_SWAP ->
           Updates.compareAndSwap(control(), access.origin, access.expected(), there, access.result);

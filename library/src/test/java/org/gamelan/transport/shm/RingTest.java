@@ -27,7 +27,8 @@ class RingTest {
       for (int step = 0; step < 3000; step++) {
         int bytes = 8 * random.nextInt(RingLayout.largestPayload(CAPACITY) / 8 + 1);
         if (random.nextBoolean() && writer.hasRoom(bytes)) {
-          long decoy = RingLayout.control(RingLayout.stampAfter(writer.stamp()), step & 0xff, false, 0);
+          long decoy =
+              RingLayout.control(RingLayout.stampAfter(writer.stamp()), step & 0xff, false, 0);
           for (int at = 0; at < bytes; at += 8) {
             Raw.setLong(writer.frame() + RingLayout.PAYLOAD + at, decoy);
           }
@@ -63,7 +64,8 @@ class RingTest {
       }
       granted.add(total);
     }
-    assertThat(granted).allMatch(bytes -> bytes > 0 && bytes <= Mailbox.CHUNKS * Mailbox.CHUNK_BYTES / 4);
+    assertThat(granted)
+        .allMatch(bytes -> bytes > 0 && bytes <= Mailbox.CHUNKS * Mailbox.CHUNK_BYTES / 4);
   }
 
   @Test

@@ -1,5 +1,8 @@
 package org.gamelan.system.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.IntBuffer;
@@ -11,8 +14,6 @@ import java.util.stream.Stream;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 /** A job of three ranks that runs every public method of the check classes, and prints its name. */
 final class Checks {
@@ -59,10 +60,12 @@ final class Checks {
   }
 
   static void onAnotherThread(Call call) throws Exception {
-    var task = new FutureTask<Void>(() -> {
-      call.run();
-      return null;
-    });
+    var task =
+        new FutureTask<Void>(
+            () -> {
+              call.run();
+              return null;
+            });
     new Thread(task).start();
     task.get();
   }

@@ -1,5 +1,10 @@
 package org.gamelan.system.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.gamelan.system.openmpi.Checks.WORLD;
+import static org.gamelan.system.openmpi.Checks.fails;
+import static org.gamelan.system.openmpi.Checks.ints;
+
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import mpi.Comm;
@@ -8,10 +13,6 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
 import mpi.UserFunction;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.gamelan.system.openmpi.Checks.WORLD;
-import static org.gamelan.system.openmpi.Checks.fails;
-import static org.gamelan.system.openmpi.Checks.ints;
 
 /** Collectives and reduction operations. */
 final class CollectiveChecks {
@@ -49,7 +50,8 @@ final class CollectiveChecks {
     WORLD.scatter(array, 1, MPI.INT, array, 1, MPI.INT, 2);
     assertThat(array).containsExactly(3 * rank, 3, 6);
     WORLD.allToAllv(array, ONES, BACKWARDS, MPI.INT, array, ONES, BACKWARDS, MPI.INT);
-    assertThat(array).containsExactly(rank == 2 ? ints(6, 3, 0) : rank == 1 ? ints(3, 3, 3) : ints(6, 6, 6));
+    assertThat(array)
+        .containsExactly(rank == 2 ? ints(6, 3, 0) : rank == 1 ? ints(3, 3, 3) : ints(6, 6, 6));
     array[0] = rank;
     WORLD.reduce(array, array, 1, MPI.INT, MPI.SUM, 1);
     assertThat(array[0]).isEqualTo(rank == 1 ? 3 : rank);
@@ -63,7 +65,8 @@ final class CollectiveChecks {
     assertThat(array[0]).isEqualTo(rank == 1 ? 1 : 0);
     array = ints(1, 2, 3);
     WORLD.reduceScatter(array, ints(0, 1, 2, 99), MPI.INT, MPI.SUM);
-    assertThat(Arrays.copyOf(array, rank)).containsExactly(rank == 2 ? ints(6, 9) : Arrays.copyOf(ints(3), rank));
+    assertThat(Arrays.copyOf(array, rank))
+        .containsExactly(rank == 2 ? ints(6, 9) : Arrays.copyOf(ints(3), rank));
     array = ints(rank + 1);
     WORLD.iScan(array, 1, MPI.INT, MPI.PROD).waitFor();
     assertThat(array).containsExactly(ints(1, 2, 6)[rank]);
@@ -98,14 +101,17 @@ final class CollectiveChecks {
   }
 
   public static void userFunctionOnArraysRunsInRankOrder(int rank) throws MPIException {
-    var append = new Op(new UserFunction() {
-      @Override
-      public void call(Object in, Object inOut, int count, Datatype type) {
-        assertThat(type).isSameAs(MPI.LONG);
-        long[] right = (long[]) inOut;
-        right[0] = Long.parseLong(((long[]) in)[0] + "" + right[0]);
-      }
-    }, false);
+    var append =
+        new Op(
+            new UserFunction() {
+              @Override
+              public void call(Object in, Object inOut, int count, Datatype type) {
+                assertThat(type).isSameAs(MPI.LONG);
+                long[] right = (long[]) inOut;
+                right[0] = Long.parseLong(((long[]) in)[0] + "" + right[0]);
+              }
+            },
+            false);
     long[] digits = {rank + 1};
     WORLD.allReduce(digits, 1, MPI.LONG, append);
     assertThat(digits).containsExactly(123);
@@ -115,13 +121,16 @@ final class CollectiveChecks {
 
   public static void recordOfBytesReachesUserFunctionWhole(int rank) throws MPIException {
     int length = 300_000;
-    var addEnds = new Op(new UserFunction() {
-      @Override
-      public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype type) {
-        assertThat(count).isEqualTo(length);
-        inOut.putInt(length - 4, inOut.getInt(length - 4) + in.getInt(length - 4));
-      }
-    }, true);
+    var addEnds =
+        new Op(
+            new UserFunction() {
+              @Override
+              public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype type) {
+                assertThat(count).isEqualTo(length);
+                inOut.putInt(length - 4, inOut.getInt(length - 4) + in.getInt(length - 4));
+              }
+            },
+            true);
     ByteBuffer record = MPI.newByteBuffer(length).putInt(length - 4, 1000 * rank);
     WORLD.allReduce(record, length, MPI.BYTE, addEnds);
     assertThat(record.getInt(length - 4)).isEqualTo(3000);
@@ -129,13 +138,23 @@ final class CollectiveChecks {
 
   public static void exceptionOfUserFunctionIsReported(int rank) {
     var unfinished = new Op(new UserFunction() {}, true);
-    fails(MPI.ERR_OP, "must override", () -> Comm.reduceLocal(ints(rank), ints(1), 1, MPI.INT, unfinished));
+    fails(
+        MPI.ERR_OP,
+        "must override",
+        () -> Comm.reduceLocal(ints(rank), ints(1), 1, MPI.INT, unfinished));
   }
 
   public static void badCollectiveArgumentsAreRefused(int rank) {
     fails(MPI.ERR_ROOT, "in Comm.bcast", () -> WORLD.bcast(ints(rank), 1, MPI.INT, 3));
-    fails(MPI.ERR_ROOT, "in Comm.gather", () -> WORLD.gather(ints(rank), 1, MPI.INT, null, 0, null, MPI.ROOT));
-    fails(MPI.ERR_BUFFER, "", () -> WORLD.allGather(ints(rank), 1, MPI.INT, new int[2], 1, MPI.INT));
-    fails(MPI.ERR_ARG, "has 2 entries, but 3 are needed", () -> WORLD.allGatherv(new int[3], ints(1, 1), BACKWARDS, MPI.INT));
+    fails(
+        MPI.ERR_ROOT,
+        "in Comm.gather",
+        () -> WORLD.gather(ints(rank), 1, MPI.INT, null, 0, null, MPI.ROOT));
+    fails(
+        MPI.ERR_BUFFER, "", () -> WORLD.allGather(ints(rank), 1, MPI.INT, new int[2], 1, MPI.INT));
+    fails(
+        MPI.ERR_ARG,
+        "has 2 entries, but 3 are needed",
+        () -> WORLD.allGatherv(new int[3], ints(1, 1), BACKWARDS, MPI.INT));
   }
 }

@@ -1,5 +1,12 @@
 package org.gamelan.system.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.gamelan.system.openmpi.Checks.WORLD;
+import static org.gamelan.system.openmpi.Checks.fails;
+import static org.gamelan.system.openmpi.Checks.ints;
+import static org.gamelan.system.openmpi.Checks.next;
+import static org.gamelan.system.openmpi.Checks.previous;
+
 import mpi.CartComm;
 import mpi.Comm;
 import mpi.GraphComm;
@@ -9,12 +16,6 @@ import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.gamelan.system.openmpi.Checks.WORLD;
-import static org.gamelan.system.openmpi.Checks.fails;
-import static org.gamelan.system.openmpi.Checks.ints;
-import static org.gamelan.system.openmpi.Checks.next;
-import static org.gamelan.system.openmpi.Checks.previous;
 
 /** Communicators, groups, attributes and topologies. */
 final class CommunicatorChecks {
@@ -42,9 +43,13 @@ final class CommunicatorChecks {
     Intracomm part = WORLD.split(rank == 0 ? MPI.UNDEFINED : 1, -rank);
     assertThat(part.isNull()).isEqualTo(rank == 0);
     if (rank == 0) {
-      fails(MPI.ERR_COMM, "from Intracomm.split at " + CommunicatorChecks.class.getName(), part::getRank);
+      fails(
+          MPI.ERR_COMM,
+          "from Intracomm.split at " + CommunicatorChecks.class.getName(),
+          part::getRank);
     } else {
-      assertThat(Group.translateRanks(part.getGroup(), ints(0, MPI.PROC_NULL), WORLD.getGroup())).containsExactly(2, MPI.PROC_NULL);
+      assertThat(Group.translateRanks(part.getGroup(), ints(0, MPI.PROC_NULL), WORLD.getGroup()))
+          .containsExactly(2, MPI.PROC_NULL);
     }
   }
 
@@ -74,18 +79,25 @@ final class CommunicatorChecks {
     int[] neighbours = {-1, 3};
     line.neighborAllGather(ints(rank), 1, MPI.INT, neighbours, 1, MPI.INT);
     assertThat(neighbours).containsExactly(rank - 1, rank + 1);
-    fails(MPI.ERR_TOPOLOGY, "", () -> WORLD.neighborAllGather(ints(rank), 1, MPI.INT, neighbours, 1, MPI.INT));
+    fails(
+        MPI.ERR_TOPOLOGY,
+        "",
+        () -> WORLD.neighborAllGather(ints(rank), 1, MPI.INT, neighbours, 1, MPI.INT));
   }
 
   public static void graphsKnowTheirNeighbours(int rank) throws MPIException {
     GraphComm path = WORLD.createGraph(ints(1, 3, 4), ints(1, 0, 2, 1), false);
     assertThat(path.getNeighbors(1)).containsExactly(0, 2);
     assertThat(path.getDims().getIndex(1)).isEqualTo(3);
-    GraphComm ring = WORLD.createDistGraph(ints(rank), ints(1), ints(next(rank)), ints(10 + rank), MPI.INFO_NULL, false);
+    GraphComm ring =
+        WORLD.createDistGraph(
+            ints(rank), ints(1), ints(next(rank)), ints(10 + rank), MPI.INFO_NULL, false);
     assertThat(ring.getTopology()).isEqualTo(MPI.DIST_GRAPH);
     assertThat(ring.getDistGraphNeighbors().getSourceWeight(0)).isEqualTo(10 + previous(rank));
     var incoming = new int[2];
-    ring.iNeighborAllToAllv(ints(rank), ints(1), ints(0), MPI.INT, incoming, ints(1), ints(1), MPI.INT).waitFor();
+    ring.iNeighborAllToAllv(
+            ints(rank), ints(1), ints(0), MPI.INT, incoming, ints(1), ints(1), MPI.INT)
+        .waitFor();
     assertThat(incoming).containsExactly(0, previous(rank));
   }
 

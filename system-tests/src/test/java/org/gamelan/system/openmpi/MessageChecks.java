@@ -1,5 +1,12 @@
 package org.gamelan.system.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.gamelan.system.openmpi.Checks.WORLD;
+import static org.gamelan.system.openmpi.Checks.fails;
+import static org.gamelan.system.openmpi.Checks.ints;
+import static org.gamelan.system.openmpi.Checks.next;
+import static org.gamelan.system.openmpi.Checks.previous;
+
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.nio.channels.FileChannel;
@@ -14,12 +21,6 @@ import mpi.Message;
 import mpi.Prequest;
 import mpi.Request;
 import mpi.Status;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.gamelan.system.openmpi.Checks.WORLD;
-import static org.gamelan.system.openmpi.Checks.fails;
-import static org.gamelan.system.openmpi.Checks.ints;
-import static org.gamelan.system.openmpi.Checks.next;
-import static org.gamelan.system.openmpi.Checks.previous;
 
 /** Point-to-point calls, buffers and requests. */
 final class MessageChecks {
@@ -28,10 +29,16 @@ final class MessageChecks {
   public static void wildcardsAndNobodyAreTranslated(int rank) throws MPIException {
     WORLD.send(ints(rank), 1, MPI.INT, next(rank), 5);
     Status status = WORLD.recv(new int[2], 2, MPI.INT, MPI.ANY_SOURCE, MPI.ANY_TAG);
-    assertThat(ints(status.getSource(), status.getTag(), status.getCount(MPI.INT), status.getCount(MPI.LONG)))
+    assertThat(
+            ints(
+                status.getSource(),
+                status.getTag(),
+                status.getCount(MPI.INT),
+                status.getCount(MPI.LONG)))
         .containsExactly(previous(rank), 5, 1, MPI.UNDEFINED);
     status = WORLD.iRecv(null, 9, MPI.INT, MPI.PROC_NULL, 0).waitStatus();
-    assertThat(ints(status.getSource(), status.getTag())).containsExactly(MPI.PROC_NULL, MPI.ANY_TAG);
+    assertThat(ints(status.getSource(), status.getTag()))
+        .containsExactly(MPI.PROC_NULL, MPI.ANY_TAG);
     fails(MPI.ERR_RANK, "destination is -1", () -> WORLD.send(null, 0, MPI.INT, -1, 0));
   }
 
@@ -52,13 +59,19 @@ final class MessageChecks {
   public static void positionAndLimitAreNeitherReadNorChanged(int rank) throws MPIException {
     IntBuffer unflipped = MPI.newIntBuffer(2).put(1).put(2);
     int[] array = {9, 9, 9, 9};
-    WORLD.sendRecv(unflipped, 2, MPI.INT, rank, 0, IntBuffer.wrap(array, 2, 1), 4, MPI.INT, rank, 0);
+    WORLD.sendRecv(
+        unflipped, 2, MPI.INT, rank, 0, IntBuffer.wrap(array, 2, 1), 4, MPI.INT, rank, 0);
     assertThat(array).containsExactly(1, 2, 9, 9);
     assertThat(unflipped.position()).isEqualTo(2);
   }
 
   public static void mappedFileIsBuffer(int rank) throws Exception {
-    try (var file = FileChannel.open(Files.createTempFile("mapped", null), StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE)) {
+    try (var file =
+        FileChannel.open(
+            Files.createTempFile("mapped", null),
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE)) {
       ByteBuffer mapped = file.map(FileChannel.MapMode.READ_WRITE, 0, 4);
       WORLD.sendRecv(ints(rank), 1, MPI.INT, next(rank), 0, mapped, 1, MPI.INT, previous(rank), 0);
       assertThat(mapped.getInt(0)).isEqualTo(previous(rank));
@@ -76,7 +89,8 @@ final class MessageChecks {
   public static void typeMayReachBeforeSliceButNotBeforeItsMemory(int rank) throws MPIException {
     Datatype backwards = Datatype.createVector(3, 1, -1, MPI.INT);
     backwards.commit();
-    for (IntBuffer whole : List.of(MPI.newIntBuffer(3).put(ints(1, 2, 3)), IntBuffer.wrap(ints(1, 2, 3)))) {
+    for (IntBuffer whole :
+        List.of(MPI.newIntBuffer(3).put(ints(1, 2, 3)), IntBuffer.wrap(ints(1, 2, 3)))) {
       var reversed = new int[3];
       WORLD.sendRecv(MPI.slice(whole, 2), 1, backwards, rank, 0, reversed, 3, MPI.INT, rank, 0);
       assertThat(reversed).containsExactly(3, 2, 1);
@@ -87,7 +101,17 @@ final class MessageChecks {
   public static void oneArrayIsSentAndReceivedInto(int rank) throws MPIException {
     var array = new int[100_000];
     Arrays.fill(array, rank);
-    WORLD.sendRecv(array, array.length, MPI.INT, next(rank), 0, array, array.length, MPI.INT, previous(rank), 0);
+    WORLD.sendRecv(
+        array,
+        array.length,
+        MPI.INT,
+        next(rank),
+        0,
+        array,
+        array.length,
+        MPI.INT,
+        previous(rank),
+        0);
     assertThat(array).containsOnly(previous(rank));
   }
 
@@ -106,7 +130,10 @@ final class MessageChecks {
   public static void persistentRequestsStartAgain(int rank) throws MPIException {
     int[] outgoing = {0};
     int[] incoming = {0};
-    Prequest[] both = {WORLD.sSendInit(outgoing, 1, MPI.INT, next(rank), 0), WORLD.recvInit(incoming, 1, MPI.INT, previous(rank), 0)};
+    Prequest[] both = {
+      WORLD.sSendInit(outgoing, 1, MPI.INT, next(rank), 0),
+      WORLD.recvInit(incoming, 1, MPI.INT, previous(rank), 0)
+    };
     for (int round = 1; round <= 2; round++) {
       outgoing[0] = round;
       Prequest.startAll(both);
@@ -132,7 +159,10 @@ final class MessageChecks {
   public static void failedRequestThrowsWhereItIsCompleted(int rank) throws MPIException {
     Request[] tooShort = {WORLD.iRecv(new int[1], 1, MPI.INT, rank, 0)};
     WORLD.send(ints(1, 2), 2, MPI.INT, rank, 0);
-    fails(MPI.ERR_IN_STATUS, "on rank " + rank + " in Request.waitAll", () -> Request.waitAll(tooShort));
+    fails(
+        MPI.ERR_IN_STATUS,
+        "on rank " + rank + " in Request.waitAll",
+        () -> Request.waitAll(tooShort));
   }
 
   public static void packedDataComesBack(int rank) throws MPIException {

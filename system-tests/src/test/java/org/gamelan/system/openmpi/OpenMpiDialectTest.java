@@ -1,9 +1,10 @@
 package org.gamelan.system.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.gamelan.system.Command;
 import org.gamelan.system.Result;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The dialect has one world for each process, so its tests are real jobs. */
 class OpenMpiDialectTest {
@@ -24,7 +25,8 @@ class OpenMpiDialectTest {
   @Test
   void usingNullCommunicatorNamesTheCallThatMadeIt() {
     job(2, Mistakes.class, "outsider")
-        .failed(5, "on rank 1 in Comm.barrier: this rank is not a member", "from Intracomm.create at ");
+        .failed(
+            5, "on rank 1 in Comm.barrier: this rank is not a member", "from Intracomm.create at ");
   }
 
   @Test
@@ -33,6 +35,8 @@ class OpenMpiDialectTest {
   }
 
   private static Result job(int ranks, Class<?> main, Object... arguments) {
-    return Command.ranks(ranks, main, arguments).env("CLASSPATH", System.getProperty("java.class.path")).run();
+    return Command.ranks(ranks, main, arguments)
+        .env("CLASSPATH", System.getProperty("java.class.path"))
+        .run();
   }
 }
