@@ -18,6 +18,7 @@
   <modules>
     <module>library</module>
     <module>dialect-openmpi</module>
+    <module>dialect-mpj</module>
     <module>launcher</module>
     <module>distribution</module>
     <module>examples</module>

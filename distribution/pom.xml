@@ -23,6 +23,11 @@
       <artifactId>gamelan-openmpi</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.gamelan</groupId>
+      <artifactId>gamelan-mpj</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>
