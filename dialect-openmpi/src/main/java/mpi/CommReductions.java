@@ -40,29 +40,29 @@ public abstract class CommReductions extends CommExchanges {
 
   /** {@code MPI_Allreduce}. */
   public final void allReduce(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    run(c -> allReduce(c, c, sendbuf, recvbuf, count, type, op));
+    run(c -> allReduceOf(c, sendbuf, recvbuf, count, type, op));
   }
 
   /** {@code MPI_Iallreduce}. */
   public final Request iAllReduce(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    return start(c -> allReduce(c, c.nonblocking(), sendbuf, recvbuf, count, type, op));
+    return start(c -> allReduceOf(c.nonblocking(), sendbuf, recvbuf, count, type, op));
   }
 
-  private static <R> R allReduce(Communicator c, CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
+  private static <R> R allReduceOf(CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
     return calls.allreduce(data(sendbuf, count, type), data(recvbuf, count, type), Op.library(op, type));
   }
 
   /** In place ({@code MPI_Allreduce}). */
   public final void allReduce(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    run(c -> allReduce(c, c, buf, count, type, op));
+    run(c -> allReduceOf(c, buf, count, type, op));
   }
 
   /** In place ({@code MPI_Iallreduce}). */
   public final Request iAllReduce(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    return start(c -> allReduce(c, c.nonblocking(), buf, count, type, op));
+    return start(c -> allReduceOf(c.nonblocking(), buf, count, type, op));
   }
 
-  private static <R> R allReduce(Communicator c, CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
+  private static <R> R allReduceOf(CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
     return calls.allreduce(IN_PLACE, data(buf, count, type), Op.library(op, type));
   }
 

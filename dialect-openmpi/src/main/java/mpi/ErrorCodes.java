@@ -8,6 +8,7 @@ final class ErrorCodes {
   private ErrorCodes() {}
 
   /** The classes that are not named here stand at their numbers in the library's list. */
+  @SuppressWarnings("EnumOrdinal")
   static int of(ErrorClass errorClass) {
     return switch (errorClass) {
       case IN_STATUS -> 18;

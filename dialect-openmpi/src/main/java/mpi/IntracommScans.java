@@ -13,12 +13,12 @@ public abstract class IntracommScans extends Comm {
 
   /** {@code MPI_Scan}. */
   public final void scan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    run(c -> scan(c, c, sendbuf, recvbuf, count, type, op));
+    run(c -> scanOf(c, sendbuf, recvbuf, count, type, op));
   }
 
   /** {@code MPI_Iscan}. */
   public final Request iScan(@Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    return start(c -> scan(c, c.nonblocking(), sendbuf, recvbuf, count, type, op));
+    return start(c -> scanOf(c.nonblocking(), sendbuf, recvbuf, count, type, op));
   }
 
   /** {@code MPI_Iscan}. */
@@ -26,18 +26,18 @@ public abstract class IntracommScans extends Comm {
     return iScan((Object) sendbuf, (Object) recvbuf, count, type, op);
   }
 
-  private static <R> R scan(Communicator c, CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
+  private static <R> R scanOf(CollectiveCalls<R> calls, @Nullable Object sendbuf, @Nullable Object recvbuf, int count, @Nullable Datatype type, Op op) {
     return calls.scan(data(sendbuf, count, type), data(recvbuf, count, type), Op.library(op, type));
   }
 
   /** In place ({@code MPI_Scan}). */
   public final void scan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    run(c -> scan(c, c, buf, count, type, op));
+    run(c -> scanOf(c, buf, count, type, op));
   }
 
   /** In place ({@code MPI_Iscan}). */
   public final Request iScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    return start(c -> scan(c, c.nonblocking(), buf, count, type, op));
+    return start(c -> scanOf(c.nonblocking(), buf, count, type, op));
   }
 
   /** In place ({@code MPI_Iscan}). */
@@ -45,7 +45,7 @@ public abstract class IntracommScans extends Comm {
     return iScan((Object) buf, count, type, op);
   }
 
-  private static <R> R scan(Communicator c, CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
+  private static <R> R scanOf(CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
     return calls.scan(IN_PLACE, data(buf, count, type), Op.library(op, type));
   }
 
@@ -70,12 +70,12 @@ public abstract class IntracommScans extends Comm {
 
   /** In place ({@code MPI_Exscan}). */
   public final void exScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    run(c -> exScan(c, c, buf, count, type, op));
+    run(c -> exScanOf(c, buf, count, type, op));
   }
 
   /** In place ({@code MPI_Iexscan}). */
   public final Request iExScan(@Nullable Object buf, int count, @Nullable Datatype type, Op op) throws MPIException {
-    return start(c -> exScan(c, c.nonblocking(), buf, count, type, op));
+    return start(c -> exScanOf(c.nonblocking(), buf, count, type, op));
   }
 
   /** In place ({@code MPI_Iexscan}). */
@@ -83,7 +83,7 @@ public abstract class IntracommScans extends Comm {
     return iExScan((Object) buf, count, type, op);
   }
 
-  private static <R> R exScan(Communicator c, CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
+  private static <R> R exScanOf(CollectiveCalls<R> calls, @Nullable Object buf, int count, @Nullable Datatype type, Op op) {
     return calls.exclusiveScan(IN_PLACE, data(buf, count, type), Op.library(op, type));
   }
 }

@@ -159,7 +159,7 @@ public class Request implements Freeable {
   }
 
   private static <T> T complete(@Nullable Request[] requests, Function<org.gamelan.request.@Nullable Request[], T> call) throws MPIException {
-    var all = new org.gamelan.request.@Nullable Request[requests.length];
+    org.gamelan.request.@Nullable Request[] all = new org.gamelan.request.Request[requests.length];
     for (int i = 0; i < all.length; i++) {
       Request each = requests[i];
       all[i] = each == null ? null : each.request;
