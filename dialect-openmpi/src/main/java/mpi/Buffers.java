@@ -28,18 +28,34 @@ final class Buffers {
   }
 
   /** The blocks of a "v" collective, whose displacements count extents. */
-  static Blocks blocks(@Nullable Object buffer, int @Nullable [] counts, int @Nullable [] displacements, @Nullable Datatype type, long ranks) {
-    return Blocks.of(data(buffer, 0, type), firstOf("counts", counts, ranks), firstOf("displacements", displacements, ranks));
+  static Blocks blocks(
+      @Nullable Object buffer,
+      int @Nullable [] counts,
+      int @Nullable [] displacements,
+      @Nullable Datatype type,
+      long ranks) {
+    return Blocks.of(
+        data(buffer, 0, type),
+        firstOf("counts", counts, ranks),
+        firstOf("displacements", displacements, ranks));
   }
 
   /** The blocks of a "w" collective, whose displacements count bytes. */
-  static Blocks blocks(@Nullable Object buffer, int[] counts, int[] displacements, @Nullable Datatype[] types, long ranks) {
+  static Blocks blocks(
+      @Nullable Object buffer,
+      int[] counts,
+      int[] displacements,
+      @Nullable Datatype[] types,
+      long ranks) {
     int[] lengths = firstOf("counts", counts, ranks);
     int[] offsets = firstOf("displacements", displacements, ranks);
     checkLength("datatypes", types.length, ranks);
     var pieces = new Data[lengths.length];
     for (int i = 0; i < pieces.length; i++) {
-      pieces[i] = lengths[i] == 0 ? Data.EMPTY : data(buffer, 0, types[i]).at(offsets[i], lengths[i], Datatype.library(types[i]));
+      pieces[i] =
+          lengths[i] == 0
+              ? Data.EMPTY
+              : data(buffer, 0, types[i]).at(offsets[i], lengths[i], Datatype.library(types[i]));
     }
     return Blocks.of(pieces);
   }
@@ -76,7 +92,8 @@ final class Buffers {
     if (slice.hasArray() && !(slice instanceof ByteBuffer)) {
       return Data.slice(slice.array(), slice.arrayOffset(), 0);
     } else if (slice instanceof ByteBuffer bytes && bytes.hasArray()) {
-      return Data.slice(ByteBuffer.wrap(bytes.array()).order(bytes.order()), bytes.arrayOffset(), 0);
+      return Data.slice(
+          ByteBuffer.wrap(bytes.array()).order(bytes.order()), bytes.arrayOffset(), 0);
     }
     MemorySegment part = MemorySegment.ofBuffer(slice.duplicate().clear());
     MemorySegment whole = Allocations.around(part);

@@ -37,7 +37,9 @@ record CallSite(String call, List<StackTraceElement> stack) {
       owner = owner.isAssignableFrom(Comm.class) ? Comm.class : Intracomm.class;
     }
     String type = owner.getSimpleName();
-    return frame.getMethodName().equals("<init>") ? "new " + type : type + "." + frame.getMethodName();
+    return frame.getMethodName().equals("<init>")
+        ? "new " + type
+        : type + "." + frame.getMethodName();
   }
 
   @Override

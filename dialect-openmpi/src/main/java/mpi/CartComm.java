@@ -51,7 +51,8 @@ public final class CartComm extends Intracomm {
   /** {@code MPI_Cart_sub}. */
   public CartComm sub(boolean[] remainDims) throws MPIException {
     int dimensions = getTopo().getDimCount();
-    return create(new CartComm(), c -> ((Cartesian) c).subgrid(Shapes.first(remainDims, dimensions)));
+    return create(
+        new CartComm(), c -> ((Cartesian) c).subgrid(Shapes.first(remainDims, dimensions)));
   }
 
   /** {@code MPI_Cart_map}. */
@@ -61,7 +62,8 @@ public final class CartComm extends Intracomm {
 
   /** Fills in the entries that are 0 ({@code MPI_Dims_create}). */
   public static void createDims(int nnodes, int[] dims) throws MPIException {
-    System.arraycopy(Errors.get(() -> Grid.balanced(nnodes, dims).sizes()), 0, dims, 0, dims.length);
+    System.arraycopy(
+        Errors.get(() -> Grid.balanced(nnodes, dims).sizes()), 0, dims, 0, dims.length);
   }
 
   private <T> T onGrid(Function<Cartesian, T> call) throws MPIException {

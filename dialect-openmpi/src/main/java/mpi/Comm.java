@@ -107,11 +107,23 @@ public class Comm extends CommBufferForms implements Freeable, Cloneable {
   }
 
   /** This communicator holds both leaders, and counts only there ({@code MPI_Intercomm_create}). */
-  public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag) throws MPIException {
-    return localComm.create(new Intercomm(), local -> Intercommunicator.create(local, localLeader, local.rank() == localLeader ? library() : null, remoteLeader, tag));
+  public final Intercomm createIntercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+      throws MPIException {
+    return localComm.create(
+        new Intercomm(),
+        local ->
+            Intercommunicator.create(
+                local,
+                localLeader,
+                local.rank() == localLeader ? library() : null,
+                remoteLeader,
+                tag));
   }
 
-  /** {@code MPI.CART}, {@code GRAPH}, {@code DIST_GRAPH} or {@code UNDEFINED} ({@code MPI_Topo_test}). */
+  /**
+   * {@code MPI.CART}, {@code GRAPH}, {@code DIST_GRAPH} or {@code UNDEFINED} ({@code
+   * MPI_Topo_test}).
+   */
   public final int getTopology() throws MPIException {
     return switch (get(c -> c)) {
       case Cartesian _ -> MPI.CART;
@@ -139,7 +151,9 @@ public class Comm extends CommBufferForms implements Freeable, Cloneable {
   /** Null if there is none ({@code MPI_Comm_get_attr}). */
   public final @Nullable Object getAttr(int keyval) throws MPIException {
     Object predefined = this.<@Nullable Object>get(_ -> World.attribute(keyval));
-    return predefined != null ? predefined : this.<@Nullable Object>get(c -> KEYS.get(c.attributes(), keyval));
+    return predefined != null
+        ? predefined
+        : this.<@Nullable Object>get(c -> KEYS.get(c.attributes(), keyval));
   }
 
   /** {@code MPI_Comm_delete_attr}. */
@@ -162,7 +176,9 @@ public class Comm extends CommBufferForms implements Freeable, Cloneable {
     return get(_ -> handler);
   }
 
-  /** Ends the job, unless the handler is {@code ERRORS_RETURN} ({@code MPI_Comm_call_errhandler}). */
+  /**
+   * Ends the job, unless the handler is {@code ERRORS_RETURN} ({@code MPI_Comm_call_errhandler}).
+   */
   public void callErrhandler(int errorCode) throws MPIException {
     if (getErrhandler() != Errhandler.RETURN) {
       throw raise(DialectErrors.raisedByProgram(errorCode));
@@ -174,7 +190,8 @@ public class Comm extends CommBufferForms implements Freeable, Cloneable {
     return createIfMember(child, c -> Optional.of(call.apply(c)));
   }
 
-  final <C extends Comm> C createIfMember(C child, Function<Communicator, Optional<? extends Communicator>> call) throws MPIException {
+  final <C extends Comm> C createIfMember(
+      C child, Function<Communicator, Optional<? extends Communicator>> call) throws MPIException {
     child.communicator = get(call).orElse(null);
     child.excludedBy = child.isNull() ? CallSite.current() : null;
     child.handler = handler;

@@ -64,7 +64,8 @@ public abstract class CommBase extends Handled {
     }
   }
 
-  final Request start(Function<Communicator, org.gamelan.request.Request> call) throws MPIException {
+  final Request start(Function<Communicator, org.gamelan.request.Request> call)
+      throws MPIException {
     return new Request(get(call), this);
   }
 

@@ -52,27 +52,36 @@ public final class Datatype implements Freeable, Cloneable {
   }
 
   /** The stride counts extents ({@code MPI_Type_vector}). */
-  public static Datatype createVector(int count, int blockLength, int stride, Datatype oldType) throws MPIException {
+  public static Datatype createVector(int count, int blockLength, int stride, Datatype oldType)
+      throws MPIException {
     return derive(oldType, old -> old.vector(count, blockLength, stride));
   }
 
   /** The stride counts bytes ({@code MPI_Type_create_hvector}). */
-  public static Datatype createHVector(int count, int blockLength, int stride, Datatype oldType) throws MPIException {
+  public static Datatype createHVector(int count, int blockLength, int stride, Datatype oldType)
+      throws MPIException {
     return derive(oldType, old -> old.hvector(count, blockLength, stride));
   }
 
   /** The displacements count extents ({@code MPI_Type_indexed}). */
-  public static Datatype createIndexed(int[] blockLengths, int[] displacements, Datatype oldType) throws MPIException {
-    return derive(oldType, old -> old.indexed(Numbers.longs(blockLengths), perBlock(displacements, blockLengths)));
+  public static Datatype createIndexed(int[] blockLengths, int[] displacements, Datatype oldType)
+      throws MPIException {
+    return derive(
+        oldType,
+        old -> old.indexed(Numbers.longs(blockLengths), perBlock(displacements, blockLengths)));
   }
 
   /** The displacements count bytes ({@code MPI_Type_create_hindexed}). */
-  public static Datatype createHIndexed(int[] blockLengths, int[] displacements, Datatype oldType) throws MPIException {
-    return derive(oldType, old -> old.hindexed(Numbers.longs(blockLengths), perBlock(displacements, blockLengths)));
+  public static Datatype createHIndexed(int[] blockLengths, int[] displacements, Datatype oldType)
+      throws MPIException {
+    return derive(
+        oldType,
+        old -> old.hindexed(Numbers.longs(blockLengths), perBlock(displacements, blockLengths)));
   }
 
   /** The displacements count bytes ({@code MPI_Type_create_struct}). */
-  public static Datatype createStruct(int[] blockLengths, int[] displacements, Datatype[] types) throws MPIException {
+  public static Datatype createStruct(int[] blockLengths, int[] displacements, Datatype[] types)
+      throws MPIException {
     return derive(
         MPI.BYTE,
         _ ->
@@ -87,7 +96,8 @@ public final class Datatype implements Freeable, Cloneable {
     return derive(oldType, old -> old.resized(lb, extent));
   }
 
-  private static Datatype derive(Datatype old, UnaryOperator<org.gamelan.datatype.Datatype> constructor) throws MPIException {
+  private static Datatype derive(
+      Datatype old, UnaryOperator<org.gamelan.datatype.Datatype> constructor) throws MPIException {
     return Errors.get(() -> new Datatype(constructor.apply(library(old)), old.element));
   }
 

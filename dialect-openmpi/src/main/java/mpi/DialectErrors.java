@@ -47,7 +47,8 @@ final class DialectErrors {
   }
 
   static MpiException missing(ErrorClass kind, String what) {
-    return new MpiException(kind, "the " + what + " is null, but it counts at this rank. Give one.");
+    return new MpiException(
+        kind, "the " + what + " is null, but it counts at this rank. Give one.");
   }
 
   static MpiException infoNull() {

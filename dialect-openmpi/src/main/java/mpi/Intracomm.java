@@ -40,7 +40,8 @@ public class Intracomm extends IntracommScans {
 
   /** {@code MPI_Comm_split_type}. */
   public final Intracomm splitType(int splitType, int key, Info info) throws MPIException {
-    return createIfMember(new Intracomm(), c -> c.splitType(splitType(splitType), key, Info.library(info)));
+    return createIfMember(
+        new Intracomm(), c -> c.splitType(splitType(splitType), key, Info.library(info)));
   }
 
   private static SplitType splitType(int type) {
@@ -61,35 +62,68 @@ public class Intracomm extends IntracommScans {
   }
 
   /** {@code MPI_Cart_create}. */
-  public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder) throws MPIException {
-    return createIfMember(new CartComm(), c -> Cartesian.createOnFirst(c, Shapes.grid(dims, periods)));
+  public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder)
+      throws MPIException {
+    return createIfMember(
+        new CartComm(), c -> Cartesian.createOnFirst(c, Shapes.grid(dims, periods)));
   }
 
   /** {@code MPI_Graph_create}. */
-  public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) throws MPIException {
-    return createIfMember(new GraphComm(), c -> Graph.createOnFirst(c, Shapes.neighborLists(index, edges)));
+  public final GraphComm createGraph(int[] index, int[] edges, boolean reorder)
+      throws MPIException {
+    return createIfMember(
+        new GraphComm(), c -> Graph.createOnFirst(c, Shapes.neighborLists(index, edges)));
   }
 
   /** {@code MPI_Dist_graph_create}. */
-  public final GraphComm createDistGraph(int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights, Info info, boolean reorder) throws MPIException {
-    return create(new GraphComm(), c -> {
-      var edges = Shapes.edges(sources, degrees, destinations, weights);
-      return weights == null ? DistributedGraph.create(c, edges) : DistributedGraph.createWeighted(c, edges);
-    });
+  public final GraphComm createDistGraph(
+      int[] sources,
+      int[] degrees,
+      int[] destinations,
+      int @Nullable [] weights,
+      Info info,
+      boolean reorder)
+      throws MPIException {
+    return create(
+        new GraphComm(),
+        c -> {
+          var edges = Shapes.edges(sources, degrees, destinations, weights);
+          return weights == null
+              ? DistributedGraph.create(c, edges)
+              : DistributedGraph.createWeighted(c, edges);
+        });
   }
 
   /** {@code MPI_Dist_graph_create} with {@code MPI_UNWEIGHTED}. */
-  public final GraphComm createDistGraph(int[] sources, int[] degrees, int[] destinations, Info info, boolean reorder) throws MPIException {
+  public final GraphComm createDistGraph(
+      int[] sources, int[] degrees, int[] destinations, Info info, boolean reorder)
+      throws MPIException {
     return createDistGraph(sources, degrees, destinations, null, info, reorder);
   }
 
   /** {@code MPI_Dist_graph_create_adjacent}. */
-  public final GraphComm createDistGraphAdjacent(int[] sources, int @Nullable [] sourceWeights, int[] destinations, int @Nullable [] destWeights, Info info, boolean reorder) throws MPIException {
-    return create(new GraphComm(), c -> DistributedGraph.createAdjacent(c, sources, Shapes.weights(sourceWeights, sources.length), destinations, Shapes.weights(destWeights, destinations.length)));
+  public final GraphComm createDistGraphAdjacent(
+      int[] sources,
+      int @Nullable [] sourceWeights,
+      int[] destinations,
+      int @Nullable [] destWeights,
+      Info info,
+      boolean reorder)
+      throws MPIException {
+    return create(
+        new GraphComm(),
+        c ->
+            DistributedGraph.createAdjacent(
+                c,
+                sources,
+                Shapes.weights(sourceWeights, sources.length),
+                destinations,
+                Shapes.weights(destWeights, destinations.length)));
   }
 
   /** {@code MPI_Dist_graph_create_adjacent} with {@code MPI_UNWEIGHTED}. */
-  public final GraphComm createDistGraphAdjacent(int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
+  public final GraphComm createDistGraphAdjacent(
+      int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
     return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
   }
 }

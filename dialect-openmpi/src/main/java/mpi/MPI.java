@@ -40,22 +40,37 @@ public final class MPI extends MPIConstants {
 
   // Datatypes.
   public static final Datatype DATATYPE_NULL = new Datatype();
-  public static final Datatype BYTE = new Datatype(org.gamelan.datatype.Datatype.UNSIGNED_BYTE, Element.BYTE);
-  public static final Datatype CHAR = new Datatype(org.gamelan.datatype.Datatype.CHAR, Element.CHAR);
-  public static final Datatype SHORT = new Datatype(org.gamelan.datatype.Datatype.SHORT, Element.SHORT);
-  public static final Datatype BOOLEAN = new Datatype(org.gamelan.datatype.Datatype.BOOLEAN, Element.BOOLEAN);
+  public static final Datatype BYTE =
+      new Datatype(org.gamelan.datatype.Datatype.UNSIGNED_BYTE, Element.BYTE);
+  public static final Datatype CHAR =
+      new Datatype(org.gamelan.datatype.Datatype.CHAR, Element.CHAR);
+  public static final Datatype SHORT =
+      new Datatype(org.gamelan.datatype.Datatype.SHORT, Element.SHORT);
+  public static final Datatype BOOLEAN =
+      new Datatype(org.gamelan.datatype.Datatype.BOOLEAN, Element.BOOLEAN);
   public static final Datatype INT = new Datatype(org.gamelan.datatype.Datatype.INT, Element.INT);
-  public static final Datatype LONG = new Datatype(org.gamelan.datatype.Datatype.LONG, Element.LONG);
-  public static final Datatype FLOAT = new Datatype(org.gamelan.datatype.Datatype.FLOAT, Element.FLOAT);
-  public static final Datatype DOUBLE = new Datatype(org.gamelan.datatype.Datatype.DOUBLE, Element.DOUBLE);
-  public static final Datatype FLOAT_COMPLEX = new Datatype(org.gamelan.datatype.Datatype.FLOAT_COMPLEX, Element.FLOAT);
-  public static final Datatype DOUBLE_COMPLEX = new Datatype(org.gamelan.datatype.Datatype.DOUBLE_COMPLEX, Element.DOUBLE);
-  public static final Datatype PACKED = new Datatype(org.gamelan.datatype.Datatype.PACKED, Element.BYTE);
-  public static final Datatype INT2 = new Datatype(org.gamelan.datatype.Datatype.INT2, Element.BYTE);
-  public static final Datatype SHORT_INT = new Datatype(org.gamelan.datatype.Datatype.SHORT_INT, Element.BYTE);
-  public static final Datatype LONG_INT = new Datatype(org.gamelan.datatype.Datatype.LONG_INT, Element.BYTE);
-  public static final Datatype FLOAT_INT = new Datatype(org.gamelan.datatype.Datatype.FLOAT_INT, Element.BYTE);
-  public static final Datatype DOUBLE_INT = new Datatype(org.gamelan.datatype.Datatype.DOUBLE_INT, Element.BYTE);
+  public static final Datatype LONG =
+      new Datatype(org.gamelan.datatype.Datatype.LONG, Element.LONG);
+  public static final Datatype FLOAT =
+      new Datatype(org.gamelan.datatype.Datatype.FLOAT, Element.FLOAT);
+  public static final Datatype DOUBLE =
+      new Datatype(org.gamelan.datatype.Datatype.DOUBLE, Element.DOUBLE);
+  public static final Datatype FLOAT_COMPLEX =
+      new Datatype(org.gamelan.datatype.Datatype.FLOAT_COMPLEX, Element.FLOAT);
+  public static final Datatype DOUBLE_COMPLEX =
+      new Datatype(org.gamelan.datatype.Datatype.DOUBLE_COMPLEX, Element.DOUBLE);
+  public static final Datatype PACKED =
+      new Datatype(org.gamelan.datatype.Datatype.PACKED, Element.BYTE);
+  public static final Datatype INT2 =
+      new Datatype(org.gamelan.datatype.Datatype.INT2, Element.BYTE);
+  public static final Datatype SHORT_INT =
+      new Datatype(org.gamelan.datatype.Datatype.SHORT_INT, Element.BYTE);
+  public static final Datatype LONG_INT =
+      new Datatype(org.gamelan.datatype.Datatype.LONG_INT, Element.BYTE);
+  public static final Datatype FLOAT_INT =
+      new Datatype(org.gamelan.datatype.Datatype.FLOAT_INT, Element.BYTE);
+  public static final Datatype DOUBLE_INT =
+      new Datatype(org.gamelan.datatype.Datatype.DOUBLE_INT, Element.BYTE);
 
   // Views of the pair types.
   public static final Int2 int2 = new Int2();
@@ -252,5 +267,4 @@ public final class MPI extends MPIConstants {
   public static DoubleBuffer slice(double[] array, int offset) {
     return slice(DoubleBuffer.wrap(array), offset);
   }
-
 }

@@ -143,7 +143,8 @@ public abstract sealed class MPIConstants permits MPI {
   public static final int ERR_SIZE = ErrorCodes.of(ErrorClass.SIZE);
   public static final int ERR_SPAWN = ErrorCodes.of(ErrorClass.SPAWN);
   public static final int ERR_UNSUPPORTED_DATAREP = ErrorCodes.of(ErrorClass.UNSUPPORTED_DATAREP);
-  public static final int ERR_UNSUPPORTED_OPERATION = ErrorCodes.of(ErrorClass.UNSUPPORTED_OPERATION);
+  public static final int ERR_UNSUPPORTED_OPERATION =
+      ErrorCodes.of(ErrorClass.UNSUPPORTED_OPERATION);
   public static final int ERR_WIN = ErrorCodes.of(ErrorClass.WIN);
   public static final int ERR_LASTCODE = linked(92);
   public static final int ERR_SYSRESOURCE = linked(-2);

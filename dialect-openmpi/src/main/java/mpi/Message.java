@@ -48,7 +48,8 @@ public final class Message {
 
   /** {@code MPI_Imrecv} into any memory. */
   public Request imRecv(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    return new Request(take(buf, count, type, org.gamelan.communicator.Message::startReceive), comm);
+    return new Request(
+        take(buf, count, type, org.gamelan.communicator.Message::startReceive), comm);
   }
 
   private Status hold(org.gamelan.communicator.Message found, Comm from) {
@@ -57,7 +58,12 @@ public final class Message {
     return new Status(found.status());
   }
 
-  private <T> T take(@Nullable Object buf, int count, Datatype type, BiFunction<org.gamelan.communicator.Message, Object, T> receive) throws MPIException {
+  private <T> T take(
+      @Nullable Object buf,
+      int count,
+      Datatype type,
+      BiFunction<org.gamelan.communicator.Message, Object, T> receive)
+      throws MPIException {
     try {
       org.gamelan.communicator.Message held = message;
       if (held == null) {

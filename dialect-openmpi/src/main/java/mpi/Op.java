@@ -43,7 +43,11 @@ public final class Op implements Freeable {
     checkNotFreed();
     Bound bound = last;
     if (bound == null || bound.type() != type) {
-      bound = new Bound(type, org.gamelan.reduction.Op.of((in, inOut, count, _) -> apply(in, inOut, count, type), commutative));
+      bound =
+          new Bound(
+              type,
+              org.gamelan.reduction.Op.of(
+                  (in, inOut, count, _) -> apply(in, inOut, count, type), commutative));
       last = bound;
     }
     return bound.op();

@@ -82,7 +82,9 @@ public class Request implements Freeable {
 
   private @Nullable Status poll(boolean complete) throws MPIException {
     try {
-      return request == null ? waitStatus() : Status.orNull(complete ? request.test() : request.peek());
+      return request == null
+          ? waitStatus()
+          : Status.orNull(complete ? request.test() : request.peek());
     } catch (MpiException e) {
       throw owner.raise(e);
     }
@@ -101,7 +103,9 @@ public class Request implements Freeable {
   /** Null if some are active and none is over ({@code MPI_Testany}). */
   public static @Nullable Status testAnyStatus(@Nullable Request[] requests) throws MPIException {
     Optional<Completion> first =
-        complete(requests, all -> Requests.anyActive(all) ? Requests.testAny(all) : Optional.of(NONE_ACTIVE));
+        complete(
+            requests,
+            all -> Requests.anyActive(all) ? Requests.testAny(all) : Optional.of(NONE_ACTIVE));
     return first.map(Request::status).orElse(null);
   }
 
@@ -121,7 +125,8 @@ public class Request implements Freeable {
   }
 
   /** Null unless all are over ({@code MPI_Testall}). */
-  public static Status @Nullable [] testAllStatus(@Nullable Request[] requests) throws MPIException {
+  public static Status @Nullable [] testAllStatus(@Nullable Request[] requests)
+      throws MPIException {
     return complete(requests, Requests::testAll).map(Request::statuses).orElse(null);
   }
 
@@ -131,7 +136,8 @@ public class Request implements Freeable {
   }
 
   /** Null if no request is active ({@code MPI_Waitsome}). */
-  public static Status @Nullable [] waitSomeStatus(@Nullable Request[] requests) throws MPIException {
+  public static Status @Nullable [] waitSomeStatus(@Nullable Request[] requests)
+      throws MPIException {
     return some(requests, true);
   }
 
@@ -141,7 +147,8 @@ public class Request implements Freeable {
   }
 
   /** Null if no request is active, and empty if none is over ({@code MPI_Testsome}). */
-  public static Status @Nullable [] testSomeStatus(@Nullable Request[] requests) throws MPIException {
+  public static Status @Nullable [] testSomeStatus(@Nullable Request[] requests)
+      throws MPIException {
     return some(requests, false);
   }
 
@@ -150,7 +157,8 @@ public class Request implements Freeable {
     return indices(some(requests, false));
   }
 
-  private static Status @Nullable [] some(@Nullable Request[] requests, boolean wait) throws MPIException {
+  private static Status @Nullable [] some(@Nullable Request[] requests, boolean wait)
+      throws MPIException {
     if (!complete(requests, Requests::anyActive)) {
       return null;
     }
@@ -158,7 +166,9 @@ public class Request implements Freeable {
     return over.stream().map(Request::status).toArray(Status[]::new);
   }
 
-  private static <T> T complete(@Nullable Request[] requests, Function<org.gamelan.request.@Nullable Request[], T> call) throws MPIException {
+  private static <T> T complete(
+      @Nullable Request[] requests, Function<org.gamelan.request.@Nullable Request[], T> call)
+      throws MPIException {
     org.gamelan.request.@Nullable Request[] all = new org.gamelan.request.Request[requests.length];
     for (int i = 0; i < all.length; i++) {
       Request each = requests[i];

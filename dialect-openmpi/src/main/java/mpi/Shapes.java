@@ -7,7 +7,9 @@ import org.gamelan.topology.DistributedGraph.Edge;
 import org.gamelan.topology.Grid;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the standard's parallel arrays into the library's topologies. Spare entries are ignored. */
+/**
+ * Turns the standard's parallel arrays into the library's topologies. Spare entries are ignored.
+ */
 final class Shapes {
   private Shapes() {}
 
@@ -34,14 +36,16 @@ final class Shapes {
     return lists;
   }
 
-  static List<Edge> edges(int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights) {
+  static List<Edge> edges(
+      int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights) {
     int[] counts = Buffers.firstOf("degrees", degrees, sources.length);
     for (int i = 0; i < counts.length; i++) {
       if (counts[i] < 0) {
         throw DialectErrors.negativeDegree(i, counts[i]);
       }
     }
-    int[] ends = Buffers.firstOf("destinations", destinations, Arrays.stream(counts).asLongStream().sum());
+    int[] ends =
+        Buffers.firstOf("destinations", destinations, Arrays.stream(counts).asLongStream().sum());
     int[] given = weights(weights, ends.length);
     var edges = new ArrayList<Edge>(ends.length);
     for (int i = 0; i < counts.length; i++) {

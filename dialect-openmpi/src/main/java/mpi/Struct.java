@@ -202,7 +202,8 @@ public abstract class Struct {
 
     /** The memory from one element of a field on. */
     protected final ByteBuffer getBuffer(Datatype type, int field, int index) throws MPIException {
-      return Buffers.from(buffer, at(field, index, Errors.get(() -> Datatype.library(type).extent())));
+      return Buffers.from(
+          buffer, at(field, index, Errors.get(() -> Datatype.library(type).extent())));
     }
 
     /** A view of a nested struct. */
@@ -213,7 +214,8 @@ public abstract class Struct {
 
     /** A view of one of several nested structs. */
     @SuppressWarnings("TypeParameterUnusedInFormals")
-    protected final <S extends Struct, D extends Struct.Data> D getData(S struct, int field, int index) {
+    protected final <S extends Struct, D extends Struct.Data> D getData(
+        S struct, int field, int index) {
       Struct nested = struct;
       return nested.view(buffer, at(field, index, Errors.unchecked(nested::getExtent)));
     }

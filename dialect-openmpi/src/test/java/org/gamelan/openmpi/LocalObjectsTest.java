@@ -1,5 +1,8 @@
 package org.gamelan.openmpi;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -11,8 +14,6 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Struct;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What works without a job: units, structs, slices and constants. */
 class LocalObjectsTest {
@@ -57,16 +58,19 @@ class LocalObjectsTest {
   @Test
   void sizesCountBaseElements() throws MPIException {
     Datatype column = Datatype.createVector(3, 1, 4, MPI.DOUBLE);
-    assertThat(List.of(MPI.DOUBLE.getExtent(), column.getSize(), column.getExtent())).containsExactly(1, 3, 9);
+    assertThat(List.of(MPI.DOUBLE.getExtent(), column.getSize(), column.getExtent()))
+        .containsExactly(1, 3, 9);
     assertThat(Datatype.createHVector(2, 1, 16, MPI.INT).getExtent()).isEqualTo(5);
     Datatype resized = Datatype.createResized(column, -8, 16);
-    assertThat(List.of(resized.getLb(), resized.getExtent(), resized.getTrueExtent())).containsExactly(-1, 2, 9);
+    assertThat(List.of(resized.getLb(), resized.getExtent(), resized.getTrueExtent()))
+        .containsExactly(-1, 2, 9);
     assertThat(MPI.DOUBLE_COMPLEX.getExtent()).isEqualTo(2);
   }
 
   @Test
   void pairsAreCStructs() throws MPIException {
-    assertThat(List.of(MPI.DOUBLE_INT.getSize(), MPI.DOUBLE_INT.getExtent())).containsExactly(12, 16);
+    assertThat(List.of(MPI.DOUBLE_INT.getSize(), MPI.DOUBLE_INT.getExtent()))
+        .containsExactly(12, 16);
     assertThat(List.of(MPI.SHORT_INT.getSize(), MPI.shortInt.getExtent())).containsExactly(6, 8);
     ByteBuffer pairs = MPI.newByteBuffer(32);
     DoubleInt.Data second = MPI.doubleInt.getData(pairs, 1);
@@ -77,7 +81,8 @@ class LocalObjectsTest {
   @Test
   void structFieldsArePackedAndThenFixed() throws MPIException {
     var sample = new Sample();
-    assertThat(List.of(sample.flag, sample.weight, sample.counts, sample.getExtent())).containsExactly(0, 1, 9, 24);
+    assertThat(List.of(sample.flag, sample.weight, sample.counts, sample.getExtent()))
+        .containsExactly(0, 1, 9, 24);
     assertThatThrownBy(sample::addInt).hasMessageContaining("fields are fixed");
     assertThatThrownBy(() -> new Sample().setOffset(20)).hasMessageContaining("end at 21");
   }
@@ -87,7 +92,8 @@ class LocalObjectsTest {
     var outer = new Outer();
     var bytes = new byte[2 * outer.getExtent()];
     outer.<Outer.Nest>getData(bytes, 1).sample(1).putCount(2, 5);
-    assertThat(ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).getInt(56 + 8 + 24 + 9 + 8)).isEqualTo(5);
+    assertThat(ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).getInt(56 + 8 + 24 + 9 + 8))
+        .isEqualTo(5);
   }
 
   @Test
@@ -112,14 +118,24 @@ class LocalObjectsTest {
 
   @Test
   void constantsHaveOpenMpisValues() {
-    assertThat(List.of(MPI.ANY_SOURCE, MPI.ANY_TAG, MPI.PROC_NULL, MPI.ROOT, MPI.UNDEFINED)).containsExactly(-1, -1, -2, -4, -32766);
-    assertThat(List.of(MPI.ERR_RANK, MPI.ERR_TRUNCATE, MPI.ERR_IN_STATUS, MPI.ERR_KEYVAL, MPI.ERR_READ_ONLY, MPI.ERR_WIN)).containsExactly(6, 15, 18, 36, 45, 53);
+    assertThat(List.of(MPI.ANY_SOURCE, MPI.ANY_TAG, MPI.PROC_NULL, MPI.ROOT, MPI.UNDEFINED))
+        .containsExactly(-1, -1, -2, -4, -32766);
+    assertThat(
+            List.of(
+                MPI.ERR_RANK,
+                MPI.ERR_TRUNCATE,
+                MPI.ERR_IN_STATUS,
+                MPI.ERR_KEYVAL,
+                MPI.ERR_READ_ONLY,
+                MPI.ERR_WIN))
+        .containsExactly(6, 15, 18, 36, 45, 53);
   }
 
   @Test
   void callBeforeInitIsExplained() {
     assertThatThrownBy(MPI.COMM_WORLD::getRank)
         .isInstanceOf(MPIException.class)
-        .hasMessage("MPI_ERR_OTHER in Comm.getRank: MPI is not initialized. Call MPI.Init(args) first.");
+        .hasMessage(
+            "MPI_ERR_OTHER in Comm.getRank: MPI is not initialized. Call MPI.Init(args) first.");
   }
 }

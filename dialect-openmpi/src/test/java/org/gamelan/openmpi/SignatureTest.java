@@ -1,5 +1,9 @@
 package org.gamelan.openmpi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.attribute.ConstantValueAttribute;
@@ -17,13 +21,11 @@ import mpi.MPIException;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Class files compiled against Open MPI's jar link against this one. */
 class SignatureTest {
-  private static final int COMPARED = Modifier.PROTECTED | Modifier.STATIC | Modifier.FINAL | Modifier.ABSTRACT;
+  private static final int COMPARED =
+      Modifier.PROTECTED | Modifier.STATIC | Modifier.FINAL | Modifier.ABSTRACT;
 
   static Stream<Named<List<String>>> types() throws IOException {
     String list = new String(resource("signatures.txt"), UTF_8).replaceAll("#.*\n", "");
@@ -45,7 +47,10 @@ class SignatureTest {
   }
 
   private static Stream<String> supertypes(Class<?> type) {
-    return Stream.concat(Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass), Arrays.stream(type.getInterfaces())).map(SignatureTest::name);
+    return Stream.concat(
+            Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass),
+            Arrays.stream(type.getInterfaces()))
+        .map(SignatureTest::name);
   }
 
   /** Those of a public class only, since reflection cannot call the others. */
@@ -53,7 +58,8 @@ class SignatureTest {
     var members = new ArrayList<String>();
     for (Field field : type.getFields()) {
       if (isVisible(field)) {
-        members.add(modifiers(field) + name(field.getType()) + " " + field.getName() + constant(field));
+        members.add(
+            modifiers(field) + name(field.getType()) + " " + field.getName() + constant(field));
       }
     }
     Stream.<Executable[]>of(type.getConstructors(), type.getMethods(), type.getDeclaredMethods())
@@ -76,8 +82,12 @@ class SignatureTest {
 
   private static String describe(Executable member) {
     return modifiers(member)
-        + (member instanceof Method method ? name(method.getReturnType()) + " " + method.getName() : name(member.getDeclaringClass()))
-        + Arrays.stream(member.getParameterTypes()).map(SignatureTest::name).collect(joining(",", "(", ")"))
+        + (member instanceof Method method
+            ? name(method.getReturnType()) + " " + method.getName()
+            : name(member.getDeclaringClass()))
+        + Arrays.stream(member.getParameterTypes())
+            .map(SignatureTest::name)
+            .collect(joining(",", "(", ")"))
         + (List.of(member.getExceptionTypes()).contains(MPIException.class) ? " !" : "");
   }
 
@@ -86,7 +96,11 @@ class SignatureTest {
     return ClassFile.of().parse(classFile).fields().stream()
         .filter(each -> each.fieldName().equalsString(field.getName()))
         .flatMap(each -> each.attributes().stream())
-        .map(each -> each instanceof ConstantValueAttribute value ? " = " + value.constant().constantValue() : "")
+        .map(
+            each ->
+                each instanceof ConstantValueAttribute value
+                    ? " = " + value.constant().constantValue()
+                    : "")
         .collect(joining());
   }
 

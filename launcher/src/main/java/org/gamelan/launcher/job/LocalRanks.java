@@ -22,7 +22,12 @@ final class LocalRanks {
   private final Supervisor supervisor;
   private final List<Process> processes = new ArrayList<>();
 
-  LocalRanks(List<Integer> programOfRank, Scratch scratch, Janitor janitor, JobOutput output, Supervisor supervisor) {
+  LocalRanks(
+      List<Integer> programOfRank,
+      Scratch scratch,
+      Janitor janitor,
+      JobOutput output,
+      Supervisor supervisor) {
     this.programOfRank = programOfRank;
     this.scratch = scratch;
     this.janitor = janitor;
