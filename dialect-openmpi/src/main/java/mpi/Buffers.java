@@ -7,14 +7,20 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
-import org.gamelan.pack.Packing;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a (buffer, count, datatype) of this API into the library's. */
 final class Buffers {
   private Buffers() {}
 
-  static Data data(@Nullable Object buffer, long count, @Nullable Datatype type) {
+  /** Memory that says by itself what is meant is passed as it is, which allocates nothing. */
+  static Object data(@Nullable Object buffer, long count, @Nullable Datatype type) {
+    return buffer != null && type != null && type.isNatural && type.element.fills(buffer, count)
+        ? buffer
+        : described(buffer, count, type);
+  }
+
+  private static Data described(@Nullable Object buffer, long count, @Nullable Datatype type) {
     if (count == 0 && (type == null || type.isNull())) {
       return Data.EMPTY;
     }
@@ -23,7 +29,7 @@ final class Buffers {
   }
 
   /** The buffer of a message to or from a rank. With {@code PROC_NULL} it does not count. */
-  static Data data(@Nullable Object buffer, int count, @Nullable Datatype type, int peer) {
+  static Object data(@Nullable Object buffer, int count, @Nullable Datatype type, int peer) {
     return peer == MPI.PROC_NULL ? Data.EMPTY : data(buffer, count, type);
   }
 
@@ -35,7 +41,7 @@ final class Buffers {
       @Nullable Datatype type,
       long ranks) {
     return Blocks.of(
-        data(buffer, 0, type),
+        described(buffer, 0, type),
         firstOf("counts", counts, ranks),
         firstOf("displacements", displacements, ranks));
   }
@@ -55,7 +61,8 @@ final class Buffers {
       pieces[i] =
           lengths[i] == 0
               ? Data.EMPTY
-              : data(buffer, 0, types[i]).at(offsets[i], lengths[i], Datatype.library(types[i]));
+              : described(buffer, 0, types[i])
+                  .at(offsets[i], lengths[i], Datatype.library(types[i]));
     }
     return Blocks.of(pieces);
   }
@@ -81,11 +88,6 @@ final class Buffers {
     return type.reachesBack && buffer instanceof Buffer slice
         ? withinWhole(slice)
         : Data.reinterpret(buffer, Datatype.library(type));
-  }
-
-  /** Data to send, or a copy of it if the call receives into the same array or buffer. */
-  static Data apart(Data outgoing, Data incoming) {
-    return outgoing.memory() == incoming.memory() ? Packing.copyOf(outgoing) : outgoing;
   }
 
   private static Object withinWhole(Buffer slice) {

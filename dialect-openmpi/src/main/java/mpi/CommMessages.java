@@ -4,7 +4,6 @@ import static mpi.Buffers.data;
 import static mpi.Numbers.destination;
 import static mpi.Numbers.receiveTag;
 
-import org.gamelan.datatype.Data;
 import org.gamelan.error.MpiException;
 import org.gamelan.pack.Packing;
 import org.gamelan.request.SendMode;
@@ -79,10 +78,10 @@ public abstract class CommMessages extends CommBase {
     return new Status(
         get(
             c -> {
-              Data incoming = data(recvbuf, recvcount, recvtype, source);
-              Data outgoing = Buffers.apart(data(sendbuf, sendcount, sendtype, dest), incoming);
+              Object incoming = data(recvbuf, recvcount, recvtype, source);
+              Object outgoing = data(sendbuf, sendcount, sendtype, dest);
               return c.sendReceive(
-                  outgoing,
+                  sendbuf == recvbuf ? Packing.copyOf(outgoing) : outgoing,
                   destination(dest),
                   sendtag,
                   incoming,

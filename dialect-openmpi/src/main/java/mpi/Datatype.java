@@ -20,6 +20,11 @@ public final class Datatype implements Freeable, Cloneable {
   /** Whether some element lies before the start of the buffer. */
   final boolean reachesBack;
 
+  /**
+   * Whether it is the type that the library gives to memory of its element. Its bytes are signed.
+   */
+  final boolean isNatural;
+
   /** The null datatype. */
   Datatype() {
     this(null, Element.BYTE);
@@ -28,6 +33,11 @@ public final class Datatype implements Freeable, Cloneable {
   Datatype(org.gamelan.datatype.@Nullable Datatype type, Element element) {
     this.type = type;
     this.element = element;
+    this.isNatural =
+        type != null
+            && type.isPredefined()
+            && element != Element.BYTE
+            && type.size() == element.bytes;
     this.reachesBack = type != null && (type.trueLowerBound() < 0 || type.extent() < 0);
   }
 

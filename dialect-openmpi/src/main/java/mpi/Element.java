@@ -1,5 +1,7 @@
 package mpi;
 
+import java.lang.reflect.Array;
+
 /** A Java primitive: the unit in which a datatype gives its sizes. */
 enum Element {
   BYTE(byte.class, Byte.BYTES),
@@ -17,5 +19,10 @@ enum Element {
   Element(Class<?> primitive, int bytes) {
     this.primitive = primitive;
     this.bytes = bytes;
+  }
+
+  /** Whether the memory is an array of exactly so many of these. */
+  boolean fills(Object memory, long count) {
+    return memory.getClass().getComponentType() == primitive && Array.getLength(memory) == count;
   }
 }

@@ -7,6 +7,7 @@ import static org.gamelan.system.openmpi.Checks.ints;
 import static org.gamelan.system.openmpi.Checks.next;
 import static org.gamelan.system.openmpi.Checks.previous;
 
+import java.util.List;
 import mpi.CartComm;
 import mpi.Comm;
 import mpi.GraphComm;
@@ -102,6 +103,8 @@ final class CommunicatorChecks {
   }
 
   public static void environmentNamesTheProgram(int rank) throws MPIException {
+    StackTraceElement bottom = List.of(new Throwable().getStackTrace()).getLast();
+    assertThat(bottom.getClassName()).isEqualTo(Checks.class.getName());
     assertThat(MPI.INFO_ENV.get("command")).isEqualTo(Checks.class.getName());
     assertThat(MPI.INFO_ENV.get("no key of rank " + rank)).isNull();
     fails(MPI.ERR_INFO_NOKEY, "in Info.delete", () -> new Info().delete("absent"));

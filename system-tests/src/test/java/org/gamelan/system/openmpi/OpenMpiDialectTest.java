@@ -30,6 +30,11 @@ class OpenMpiDialectTest {
   }
 
   @Test
+  void broadcastShorterThanTheReceiversCountIsExplained() {
+    job(2, Mistakes.class, "shortBroadcast").failed(40, "has 3 bytes where rank 1 expects 8 bytes");
+  }
+
+  @Test
   void abortGivesItsStatus() {
     job(2, Mistakes.class, "abortFromThread").failed(42, "mpiexec: ");
   }
