@@ -49,7 +49,7 @@ final class MessageChecks {
     Request receive = WORLD.iRecv(incoming, incoming.length, MPI.DOUBLE, previous(rank), 0);
     Request send = WORLD.iSend(outgoing, outgoing.length, MPI.DOUBLE, next(rank), 0);
     while (!receive.test()) {
-      Thread.yield();
+      Thread.onSpinWait();
     }
     Checks.onAnotherThread(send::waitFor);
     assertThat(incoming).containsOnly(previous(rank));
