@@ -67,8 +67,8 @@ final class Race implements AutoCloseable {
     for (Team team : teams) {
       team.assemble(suite.ranks());
     }
-    for (Team team : teams) {
-      for (Row row : suite.rows()) {
+    for (Row row : suite.rows()) {
+      for (Team team : teams) {
         warmUp(team, row);
       }
     }

@@ -25,9 +25,9 @@ record Row(String name, String job, int bytes, Memory memory, boolean counted) {
     return new Row(name, job, bytes, memory, false);
   }
 
-  /** Whether its time is that of the calls, and not of copying. */
+  /** Whether the cost of the calls shows in its time, beside that of copying. */
   boolean isShort() {
-    return bytes > 0 && bytes <= 1 << 10;
+    return bytes > 0 && bytes <= 64 << 10;
   }
 
   private static String size(int bytes) {
