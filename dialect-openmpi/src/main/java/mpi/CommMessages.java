@@ -75,19 +75,24 @@ public abstract class CommMessages extends CommBase {
       int source,
       int recvtag)
       throws MPIException {
-    return new Status(
-        get(
-            c -> {
-              Object incoming = data(recvbuf, recvcount, recvtype, source);
-              Object outgoing = data(sendbuf, sendcount, sendtype, dest);
-              return c.sendReceive(
-                  sendbuf == recvbuf ? Packing.copyOf(outgoing) : outgoing,
+    try {
+      Object outgoing = data(sendbuf, sendcount, sendtype, dest);
+      Object incoming = data(recvbuf, recvcount, recvtype, source);
+      if (sendbuf == recvbuf) {
+        outgoing = Packing.copyOf(outgoing);
+      }
+      return new Status(
+          library()
+              .sendReceive(
+                  outgoing,
                   destination(dest),
                   sendtag,
                   incoming,
                   Numbers.source(source),
-                  receiveTag(recvtag));
-            }));
+                  receiveTag(recvtag)));
+    } catch (MpiException e) {
+      throw raise(e);
+    }
   }
 
   /** {@code MPI_Sendrecv_replace}. */
