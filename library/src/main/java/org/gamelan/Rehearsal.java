@@ -27,6 +27,13 @@ final class Rehearsal {
         ring.gatherObjects(ring.broadcast(new Note("", 0), Note.class, 0), Note.class, 0);
         message[0] = ring.allreduce(ring.allgather(message)[0], Op.SUM);
       }
+      // Enough calls to move from messages to shared memory.
+      for (int i = 0; i < 8; i++) {
+        world.barrier();
+        world.broadcast(message, 0);
+        world.allgather(new double[8], message);
+        world.allreduce(Mpi.IN_PLACE, message, Op.SUM);
+      }
       System.out.printf("rank %d has %.1f%n", world.rank(), message[0]);
     }
   }

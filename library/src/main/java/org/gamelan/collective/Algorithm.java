@@ -27,10 +27,12 @@ import org.gamelan.collective.board.BoardBarrier;
 import org.gamelan.collective.board.BoardChainScan;
 import org.gamelan.collective.board.BoardExchange;
 import org.gamelan.collective.board.FlatReduction;
+import org.gamelan.collective.board.SharedCopy;
 import org.gamelan.collective.board.SlicedReduction;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.collective.schedule.Schedule;
+import org.gamelan.reduction.kernel.Reducer;
 import org.jspecify.annotations.Nullable;
 
 /** Every algorithm, with the calls that it can carry out. {@link Selection} chooses among them. */
@@ -66,7 +68,9 @@ public enum Algorithm {
   BOARD_FLAT(Kind.REDUCE, Kind.ALLREDUCE, Kind.SCAN, Kind.EXCLUSIVE_SCAN),
   BOARD_SLICED(Kind.REDUCE, Kind.ALLREDUCE),
   BOARD_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
-  BOARD_CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN);
+  BOARD_CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
+  BOARD_SHARED_COPY(
+      Kind.BROADCAST, Kind.GATHER, Kind.GATHERV, Kind.REDUCE, Kind.ALLREDUCE, Kind.EXCLUSIVE_SCAN);
 
   private final boolean usesBoard = name().startsWith("BOARD");
 
@@ -91,6 +95,10 @@ public enum Algorithm {
   boolean suits(Call call, @Nullable Board board) {
     return kinds.contains(call.kind())
         && switch (this) {
+          case BOARD_SHARED_COPY ->
+              board != null
+                  && call.size() == 2
+                  && (!call.reduces() || call.reducer().code() != Reducer.USER_CODE);
           case BOARD_FLAT -> board != null && (splits(call) || call.bytes() <= board.chunk());
           case BOARD_SLICED, BOARD_REDUCE_SCATTER, BOARD_CHAIN_SCAN ->
               board != null && splits(call);
@@ -112,7 +120,7 @@ public enum Algorithm {
     return usesBoard;
   }
 
-  void run(Board board) {
+  void run(Board board, Call call) {
     switch (this) {
       case BOARD_BARRIER -> BoardBarrier.run(board);
       case BOARD_BROADCAST -> BoardExchange.broadcast(board);
@@ -124,6 +132,11 @@ public enum Algorithm {
       case BOARD_SLICED -> SlicedReduction.reduce(board);
       case BOARD_REDUCE_SCATTER -> SlicedReduction.reduceScatter(board);
       case BOARD_CHAIN_SCAN -> BoardChainScan.run(board);
+      case BOARD_SHARED_COPY -> {
+        if (!SharedCopy.run(board)) {
+          Selection.withBoard(call, board).run(board, call);
+        }
+      }
       default -> throw new IllegalStateException(label());
     }
   }

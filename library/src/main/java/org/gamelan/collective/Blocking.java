@@ -129,7 +129,7 @@ final class Blocking extends Collectives<Void> {
         runFromCopy(algorithm, on);
       } else {
         team.nextOrdinal();
-        algorithm.run(on);
+        algorithm.run(on, call);
       }
       wentWell = true;
     } finally {
@@ -147,7 +147,7 @@ final class Blocking extends Collectives<Void> {
     ScratchPool.Block copy = team.resources.scratch.take(call.send.bytes());
     try {
       call.takeCopy(copy.address());
-      algorithm.run(on);
+      algorithm.run(on, call);
     } finally {
       team.resources.scratch.give(copy);
     }

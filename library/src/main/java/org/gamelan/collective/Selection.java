@@ -3,6 +3,7 @@ package org.gamelan.collective;
 import java.util.ArrayList;
 import java.util.List;
 import org.gamelan.collective.board.Board;
+import org.gamelan.collective.board.SharedCopy;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.CollectiveErrors;
 import org.jspecify.annotations.Nullable;
@@ -64,10 +65,18 @@ final class Selection {
         return forced.get(i);
       }
     }
-    return board != null && allowsBoard ? withBoard(call, board) : withMessages(call);
+    if (board == null || !allowsBoard) {
+      return withMessages(call);
+    }
+    boolean shares =
+        call.size() == 2
+            && SharedCopy.bytes(call) >= SharedCopy.FROM_BYTES
+            && !board.isCrowded()
+            && Algorithm.BOARD_SHARED_COPY.suits(call, board);
+    return shares ? Algorithm.BOARD_SHARED_COPY : withBoard(call, board);
   }
 
-  private static Algorithm withBoard(Call call, Board board) {
+  static Algorithm withBoard(Call call, Board board) {
     return switch (call.kind()) {
       case BARRIER -> Algorithm.BOARD_BARRIER;
       case BROADCAST -> Algorithm.BOARD_BROADCAST;

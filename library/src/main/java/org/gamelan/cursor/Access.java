@@ -3,6 +3,7 @@ package org.gamelan.cursor;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
+import java.util.Objects;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.FlatMemory;
@@ -254,6 +255,26 @@ class Access {
             && segment.isAccessibleBy(Thread.currentThread())
             && segment.scope().isAlive();
     return stable ? segment.address() + start : 0;
+  }
+
+  /** Whether both ranges are whole elements of one kind of array. */
+  final boolean hasArrayLike(long position, Access other, long otherPosition, long bytes) {
+    Object array = contiguousArray(position);
+    Object otherArray = other.contiguousArray(otherPosition);
+    return array != null
+        && otherArray != null
+        && array.getClass() == otherArray.getClass()
+        && (bytes & ((1L << shift) - 1)) == 0;
+  }
+
+  /** The system's copy can be five times slower between arrays, which tend to be aligned alike. */
+  final void copyArray(long position, Access to, long toPosition, long bytes) {
+    System.arraycopy(
+        Objects.requireNonNull(memory),
+        (int) ((start + position) >> shift),
+        Objects.requireNonNull(to.memory),
+        (int) ((to.start + toPosition) >> shift),
+        (int) (bytes >> shift));
   }
 
   /** Packs to raw memory. The range has been checked. */

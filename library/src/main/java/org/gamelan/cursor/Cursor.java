@@ -171,6 +171,9 @@ public final class Cursor extends Access {
   public static void copy(Cursor from, Cursor to, long bytes) {
     if (bytes == 0) {
       return;
+    } else if (from.hasArrayLike(from.position, to, to.position, bytes)) {
+      from.copyArray(from.advance(bytes), to, to.advance(bytes), bytes);
+      return;
     }
     MemorySegment target = to.contiguousSegment();
     if (target != null) {

@@ -3,6 +3,7 @@ package org.gamelan.collective;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.CollectiveCalls;
@@ -185,16 +186,36 @@ class MistakesTest {
   }
 
   @Test
-  void groupsWhoseCountsHaveDifferentSumsAreTold() {
+  void groupsWhoseCountsHaveDifferentSumsAreToldAtEveryRank() {
     Job.THREADS.run(
-        2,
+        5,
         world -> {
-          CollectiveCalls<Void> calls = AlgorithmsTest.facing(world, 1).team()::blocking;
-          int count = 5 + world.rank();
+          Trial.Seat seat = AlgorithmsTest.facing(world, 2);
+          CollectiveCalls<Void> calls = seat.team()::blocking;
+          int[] counts = seat.size() == 2 ? new int[] {3, 3} : new int[] {1, 2, 4};
+          var all = new int[Arrays.stream(counts).sum()];
           refused(
               ErrorClass.NOT_SAME,
-              "equal sums",
-              () -> calls.reduceScatter(new int[count], new int[count], new int[] {count}, Op.SUM));
+              seat.rank() == 0 ? "equal sums" : "has failed at rank 0",
+              () -> calls.reduceScatter(all, new int[counts[seat.rank()]], counts, Op.SUM));
+          calls.barrier();
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"messages", BOARD})
+  void aFailureThatIsCaughtLeavesNoRankWaiting(String algorithms) {
+    Job.THREADS.run(
+        5,
+        world -> {
+          world.team().force(algorithms);
+          Op failing = Op.ofInts((a, b) -> a / (world.rank() == 2 ? 0 : 1), false);
+          var data = new int[1 << 20];
+          assertThatThrownBy(() -> world.allreduce(data, data, failing))
+              .isInstanceOf(MpiException.class);
+          int[] sum = {1};
+          world.allreduce(sum, sum, Op.SUM);
+          assertThat(sum).containsExactly(5);
         });
   }
 

@@ -202,7 +202,7 @@ record Trial(Kind kind, Form form, int count, boolean inPlace, Operator operator
     private Memory.Longs hold(long[] values, int salt) {
       Memory[] kinds = Memory.values();
       Memory memory =
-          kinds[(trial.seed / 3 + (trial.seed % 3 == 0 ? 0 : me + salt)) % kinds.length];
+          trial.seed % 3 == 0 ? Memory.SHARED_HEAP : kinds[(trial.seed + me + salt) % kinds.length];
       return values == null ? null : memory.holding(values, seat.world, arena);
     }
 

@@ -29,10 +29,11 @@ public final class Board {
   final Call call;
   final int rank;
   final int size;
+  final long scratch;
   final Fold fold;
+  final SharedHeap heap;
 
   private final Rounds rounds;
-  private final SharedHeap heap;
   private final long[] heaps;
   private final long own;
   private final boolean crowded;
@@ -59,7 +60,8 @@ public final class Board {
     this.lendFrom = Integer.getInteger("lend", crowded ? 32 : 4) * 1024;
     int pages = Integer.getInteger("ring", 4) * ((chunk >> BoardLayout.PAGE_BITS) + 2);
     this.rounds = new Rounds(context, call, boards, crowded, pages);
-    this.fold = new Fold(this, own + BoardLayout.SCRATCH_AT);
+    this.scratch = own + BoardLayout.SCRATCH_AT;
+    this.fold = new Fold(this, scratch);
   }
 
   /** The most data in one round: the same at every rank. */
@@ -156,12 +158,27 @@ public final class Board {
     if (from.bytes(block) < lendFrom || (call.isInPlace() && from == call.send)) {
       return 0;
     }
+    long address = inHeap(data);
+    lent |= address != 0;
+    return address;
+  }
+
+  /**
+   * The address of the cursor's next byte, if its data lies as it is in the shared heap; else 0.
+   */
+  long inHeap(Cursor data) {
     long address = data.nativeAddress();
-    if (address == 0 || heap.offsetOf(address) < 0) {
-      return 0;
-    }
-    lent = true;
-    return address + data.position();
+    return address == 0 || heap.offsetOf(address) < 0 ? 0 : address + data.position();
+  }
+
+  /** Where a rank's heap is mapped here. */
+  long heapOf(int owner) {
+    return heaps[owner];
+  }
+
+  /** Ends this round, and waits until every rank has. */
+  void finishTogether() {
+    rounds.awaitFinished(rounds.nextRound());
   }
 
   /** Room for this round's data, to be filled and then given to {@link #publish}. */

@@ -3,6 +3,7 @@ package org.gamelan.collective.board;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.os.Raw;
 
 /**
  * The collectives that only move data: each rank posts what it gives, a chunk at a time, and copies
@@ -118,8 +119,11 @@ public final class BoardExchange {
   private static void keep(Board board, int fromBlock, int toBlock, long offset, int step) {
     Call call = board.call;
     int bytes = call.isInPlace() ? 0 : Board.part(call.send, fromBlock, offset, step);
-    if (bytes > 0) {
+    if (bytes > Raw.CACHE_LINE) {
       Cursor.copy(call.send.at(fromBlock, offset), call.receive.at(toBlock, offset), bytes);
+    } else if (bytes > 0) {
+      call.send.at(fromBlock, offset).pack(board.scratch, bytes);
+      call.receive.at(toBlock, offset).unpack(board.scratch, bytes);
     }
   }
 }

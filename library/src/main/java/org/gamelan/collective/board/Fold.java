@@ -51,7 +51,9 @@ final class Fold {
     Reducer reducer = call.reducer();
     // In place, a reduce-scatter's result may straddle its operand.
     boolean straddles = call.isInPlace() && call.receive.blocks() != call.send.blocks();
-    if (ranks == 2 && rank < 2 && !straddles) {
+    // Cursors cost more than copying a line.
+    boolean isShort = bytes <= Raw.CACHE_LINE;
+    if (ranks == 2 && rank < 2 && !straddles && !isShort) {
       long theirs = board.read(1 - rank, call.send, block);
       Cursor own = call.send.at(block, offset);
       if (rank == 0) {
@@ -62,7 +64,10 @@ final class Fold {
       return;
     }
     if (rank < ranks) {
-      operands[rank] = ownAddress != 0 ? ownAddress : locateOwn(block, offset, bytes, straddles);
+      operands[rank] =
+          ownAddress != 0 && !isShort
+              ? ownAddress
+              : locateOwn(block, offset, bytes, straddles || isShort);
     }
     for (int other = 0; other < ranks; other++) {
       if (other != rank) {
@@ -98,7 +103,12 @@ final class Fold {
       int length = Math.min(strip, bytes - offset);
       long left = subtree(0, half, offset, length, partials);
       long right = subtree(half, half, offset, length, above(partials, length));
-      reducer.combine(left, right, out, length);
+      if (bytes > Raw.CACHE_LINE) {
+        reducer.combine(left, right, out, length);
+      } else {
+        reducer.combine(left, right, partials, length);
+        out.unpack(partials, length);
+      }
     }
   }
 

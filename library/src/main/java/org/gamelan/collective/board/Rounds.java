@@ -54,9 +54,7 @@ final class Rounds {
 
   /** Takes this round's slot, and returns its address. */
   long claimSlot() {
-    int slot = BoardLayout.slot(stamp);
-    awaitFinished(slotStamps[slot]);
-    slotStamps[slot] = stamp;
+    awaitFinished(slotStamps[BoardLayout.slot(stamp)]);
     return own + slotOffset;
   }
 
@@ -74,8 +72,16 @@ final class Rounds {
 
   /** Shows the notice in the slot. Pairs with {@link #isPostedAcquire}. */
   void publishRelease() {
+    slotStamps[BoardLayout.slot(stamp)] = stamp;
     Raw.setLongRelease(own + slotOffset + BoardLayout.STAMP, stamp);
     announce();
+    // A store that changes nothing takes the next call's line back from its last readers early.
+    int next = BoardLayout.slot(nextCall());
+    Raw.setLongRelease(own + BoardLayout.slotOffset(next) + BoardLayout.STAMP, slotStamps[next]);
+  }
+
+  private long nextCall() {
+    return (stamp | ((1L << BoardLayout.ROUND_BITS) - 1)) + 1;
   }
 
   /** Where a rank's notice of this round is, or will be. */
@@ -96,15 +102,16 @@ final class Rounds {
     return notice;
   }
 
-  /** Says that this rank has read all it wants of this round. */
-  void nextRound() {
+  /** Says that this rank has read all it wants of this round, and returns its stamp. */
+  long nextRound() {
     moveTo(stamp + 1);
+    return stamp - 1;
   }
 
   /** Ends the call, and returns a stamp that covers all its rounds. */
   long endCall() {
     long last = stamp;
-    moveTo((stamp | ((1L << BoardLayout.ROUND_BITS) - 1)) + 1);
+    moveTo(nextCall());
     return last;
   }
 

@@ -1,8 +1,10 @@
 package org.gamelan.collective.call;
 
 import java.util.Objects;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Signatures;
 import org.gamelan.messaging.Ranks;
+import org.gamelan.reduction.Op;
 import org.gamelan.reduction.kernel.Reducer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +25,17 @@ public final class Call {
   int detail;
   int signature;
   long bytes;
-  @Nullable Reducer reducer;
 
   /** The data that this rank keeps is where it belongs already, or is to be overwritten there. */
   boolean inPlace;
 
   /** The buffers may overlap in any way. */
   boolean aliased;
+
+  // The last reduction's, kept for the next.
+  private @Nullable Reducer reducer;
+  private @Nullable Op op;
+  private @Nullable Datatype type;
 
   /** A call at one of so many ranks, with so many in the remote group, or with none. */
   public Call(int rank, int size, int remoteSize) {
@@ -115,6 +121,15 @@ public final class Call {
   /** The operation of a reduction. */
   public Reducer reducer() {
     return Objects.requireNonNull(reducer);
+  }
+
+  Reducer useReducer(Op newOp, Datatype newType) {
+    if (reducer == null || op != newOp || type != newType) {
+      reducer = newOp.collectiveReducer(newType);
+      op = newOp;
+      type = newType;
+    }
+    return reducer;
   }
 
   public boolean reduces() {

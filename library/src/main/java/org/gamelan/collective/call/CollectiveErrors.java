@@ -154,6 +154,13 @@ public final class CollectiveErrors {
             .formatted(other, Detail.describe(call.detail), SAME_ORDER));
   }
 
+  public static MpiException failedElsewhere(Call call, String other) {
+    return new MpiException(
+        ErrorClass.NOT_SAME,
+        "%s has failed at %s, whose data this rank needs. See that rank's error."
+            .formatted(Detail.describe(call.detail), other));
+  }
+
   public static MpiException concurrent() {
     return new MpiException(
         ErrorClass.COMM,

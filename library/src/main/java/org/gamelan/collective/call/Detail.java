@@ -11,6 +11,9 @@ public final class Detail {
   /** The low bits of the root all set: an intercommunicator's ranks name their root differently. */
   static final int NO_ROOT = -1;
 
+  /** Of a message that stands in for the data of a rank at which the call has failed. */
+  public static final int FAILED = -1;
+
   private Detail() {}
 
   static int of(Kind kind, int opCode, int root) {

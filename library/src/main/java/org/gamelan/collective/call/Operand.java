@@ -53,7 +53,8 @@ public final class Operand {
     if (given instanceof Blocks misplaced) {
       throw CollectiveErrors.misplaced(misplaced);
     }
-    Object resolved = given == null || FlatMemory.element(given) != null ? given : Data.of(given);
+    boolean isCheap = given == null || given instanceof Data || FlatMemory.element(given) != null;
+    Object resolved = isCheap ? given : Data.of(given);
     cursor.open(resolved, forWriting);
     buffer = resolved;
     blocks = 1;

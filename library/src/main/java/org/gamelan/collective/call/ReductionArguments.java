@@ -38,7 +38,7 @@ final class ReductionArguments {
     // Plain bytes are taken to hold the other buffer's type.
     Operand typed =
         !gives || (gets && call.send.type() == Datatype.BYTE) ? call.receive : call.send;
-    Reducer reducer = op.collectiveReducer(typed.type());
+    Reducer reducer = call.useReducer(op, typed.type());
     Operand vector = gives ? call.send : call.receive;
     call.bytes = vector.bytes();
     call.signature = vector.signature(0);
@@ -46,9 +46,6 @@ final class ReductionArguments {
       divide(call, counts);
     } else if (gives && gets) {
       Arguments.checkSame(call.send, 0, call.receive, 0);
-    }
-    if (call.reducer != reducer) {
-      call.reducer = reducer;
     }
     call.detail = Detail.of(kind, reducer.code(), between ? Detail.NO_ROOT : call.root);
   }

@@ -1,49 +1,25 @@
 package org.gamelan.collective.schedule;
 
-import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.List;
 import org.gamelan.collective.call.Call;
-import org.gamelan.collective.call.CollectiveErrors;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.collective.call.ScratchPool;
 import org.gamelan.cursor.Cursor;
-import org.gamelan.datatype.layout.Signatures;
-import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
-import org.gamelan.messaging.Engine;
-import org.gamelan.messaging.Operation;
-import org.gamelan.messaging.Receive;
-import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a schedule out on a call's buffers. It can run again once it is done. */
 public final class Execution extends Task {
-  /** A receive, and the step that it is for. */
-  private static final class Incoming extends Receive {
-    int step;
-  }
-
   private final Call call;
-  private final Context local;
-  private final Context remote;
-  private final Engine engine;
+  private final Transfers transfers;
   private final ScratchPool pool;
-  private final boolean attended;
-  private final List<Send> sends = new ArrayList<>();
-  private final List<Incoming> receives = new ArrayList<>();
   private @Nullable Cursors cursors;
 
   private List<Instruction> instructions = List.of();
   private long scratchBytes;
-  private int tag;
   private int next;
-  private int sendsStarted;
-  private int sendsEnded;
-  private int receivesStarted;
-  private int receivesEnded;
   private ScratchPool.@Nullable Block scratch;
   private @Nullable MpiException error;
   private @Nullable Runnable whileStuck;
@@ -58,11 +34,8 @@ public final class Execution extends Task {
    */
   public Execution(Call call, Context local, Context remote, ScratchPool pool, boolean attended) {
     this.call = call;
-    this.local = local;
-    this.remote = remote;
-    this.engine = local.engine();
+    this.transfers = new Transfers(call, local, remote, attended);
     this.pool = pool;
-    this.attended = attended;
   }
 
   /** Gets ready to be started, with messages that carry that tag. */
@@ -71,7 +44,7 @@ public final class Execution extends Task {
       instructions = schedule.instructions;
     }
     scratchBytes = schedule.scratchBytes;
-    this.tag = tag;
+    transfers.tag = tag;
     next = -1;
     return this;
   }
@@ -95,9 +68,7 @@ public final class Execution extends Task {
         return proceed();
       } catch (MpiException e) {
         error = e;
-        for (int i = receivesEnded; i < receivesStarted; i++) {
-          engine.cancel(receives.get(i));
-        }
+        transfers.cancelReceives();
       }
     }
     return unwind(error);
@@ -114,13 +85,13 @@ public final class Execution extends Task {
         case Instruction.Copy copy -> copy(copy);
         case Instruction.Combine combine -> combine(combine);
         case Instruction.Await _ -> {
-          if (!transfersEnded()) {
+          if (!transfers.haveEnded()) {
             return waiting(first);
           }
         }
       }
     }
-    if (!transfersEnded()) {
+    if (!transfers.haveEnded()) {
       return waiting(first);
     }
     if (scratch != null) {
@@ -160,104 +131,19 @@ public final class Execution extends Task {
     }
   }
 
-  /**
-   * Fails once nothing can write to the buffers any more. Sends go on, so that their receivers too
-   * can see what was wrong.
-   */
   private Step unwind(MpiException failure) {
-    for (; receivesEnded < receivesStarted; receivesEnded++) {
-      if (!receives.get(receivesEnded).isDone()) {
-        return Step.STUCK;
-      }
+    if (!transfers.abandon(instructions.subList(next, instructions.size()), scratch)) {
+      return Step.STUCK;
     }
-    Object memory = scratch;
-    for (Send send : sends.subList(sendsEnded, sendsStarted)) {
-      engine.whenDone(send, () -> Reference.reachabilityFence(memory), false);
-    }
-    sends.clear();
-    receives.clear();
-    forgetTransfers();
     error = null;
     end();
     throw failure;
   }
 
-  private void start(Instruction.Transfer transfer) {
-    Context context = transfer.remote() ? remote : local;
-    if (transfer.sends()) {
-      if (sendsStarted == sends.size()) {
-        sends.add(new Send());
-      }
-      Send send = sends.get(sendsStarted);
-      open(send.cursor, transfer.data());
-      send.to(context, transfer.peer(), tag).signature(signature(transfer.data()));
-      engine.start(send.detail(call.detail()).attended(attended));
-      sendsStarted++;
-    } else {
-      if (receivesStarted == receives.size()) {
-        receives.add(new Incoming());
-      }
-      Incoming receive = receives.get(receivesStarted);
-      receive.step = next;
-      open(receive.cursor, transfer.data());
-      engine.start(receive.from(context, transfer.peer(), tag).attended(attended));
-      receivesStarted++;
-    }
-  }
-
-  private boolean transfersEnded() {
-    for (; receivesEnded < receivesStarted; receivesEnded++) {
-      Incoming receive = receives.get(receivesEnded);
-      if (!receive.isDone()) {
-        return false;
-      }
-      receive.cursor.close();
-      check(receive);
-    }
-    for (; sendsEnded < sendsStarted; sendsEnded++) {
-      Send send = sends.get(sendsEnded);
-      if (!send.isDone()) {
-        return false;
-      }
-      send.cursor.close();
-      throwIfFailed(send);
-    }
-    forgetTransfers();
-    return true;
-  }
-
-  private void forgetTransfers() {
-    sendsStarted = 0;
-    sendsEnded = 0;
-    receivesStarted = 0;
-    receivesEnded = 0;
-  }
-
-  private void check(Incoming receive) {
-    MpiException failure = receive.failure();
-    if (engine.checks() && (failure == null || failure.errorClass() == ErrorClass.TRUNCATE)) {
-      var transfer = (Instruction.Transfer) instructions.get(receive.step);
-      long bytes = transfer.data().bytes();
-      int signature = signature(transfer.data());
-      if (receive.detail() != call.detail()) {
-        throw CollectiveErrors.callsDiffer(call, name(transfer), receive.detail());
-      } else if (receive.length() != bytes || !Signatures.match(receive.signature(), signature)) {
-        throw CollectiveErrors.dataDiffers(
-            call, name(transfer), receive.signature(), receive.length(), signature, bytes);
-      }
-    }
-    throwIfFailed(receive);
-  }
-
-  private static String name(Instruction.Transfer transfer) {
-    return "rank " + transfer.peer() + (transfer.remote() ? " of the remote group" : "");
-  }
-
-  private static void throwIfFailed(Operation transfer) {
-    MpiException failure = transfer.failure();
-    if (failure != null) {
-      throw failure;
-    }
+  private void start(Instruction.Transfer step) {
+    Span data = step.data();
+    open(transfers.cursorFor(step), data);
+    transfers.start(step, call.signature(operand(data), data.block()));
   }
 
   private void copy(Instruction.Copy copy) {
@@ -290,10 +176,6 @@ public final class Execution extends Task {
       cursor.openNative(scratch == null ? 0 : scratch.address() + span.offset(), span.bytes());
     }
     return cursor;
-  }
-
-  private int signature(Span span) {
-    return call.signature(operand(span), span.block());
   }
 
   private @Nullable Operand operand(Span span) {
