@@ -20,7 +20,7 @@ final class Schedules {
     int unit = call.reduces() ? call.reducer().unit() : 0;
     boolean commutes = call.reduces() && call.reducer().commutative();
     long shape = (long) call.detail() << 2 | (commutes ? 2 : 0) | (call.isInPlace() ? 1 : 0);
-    int slot = (int) ((shape * 31 + call.bytes()) * 0x9e3779b97f4a7c15L >>> 32) & (SLOTS - 1);
+    int slot = Long.hashCode((shape * 31 + call.bytes()) * 0x9e3779b97f4a7c15L) & (SLOTS - 1);
     Entry entry = entries[slot];
     if (entry == null
         || entry.algorithm != algorithm

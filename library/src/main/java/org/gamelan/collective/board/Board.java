@@ -57,7 +57,7 @@ public final class Board {
     this.own = boards[rank];
     this.crowded = crowded;
     this.chunk = Integer.getInteger("chunk", crowded || size > 2 ? 128 : 32) * 1024;
-    this.lendFrom = Integer.getInteger("lend", crowded ? 32 : 4) * 1024;
+    this.lendFrom = Integer.getInteger("lend", crowded ? 32 : 4) * 1024L;
     int pages = Integer.getInteger("ring", 4) * ((chunk >> BoardLayout.PAGE_BITS) + 2);
     this.rounds = new Rounds(context, call, boards, crowded, pages);
     this.scratch = own + BoardLayout.SCRATCH_AT;

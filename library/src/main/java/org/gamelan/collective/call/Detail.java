@@ -26,8 +26,8 @@ public final class Detail {
 
   /** In words, such as "reduce with SUM and root 2". */
   public static String describe(int detail) {
-    int op = detail >> FIELD_BITS & FIELD;
-    int root = detail >> 2 * FIELD_BITS;
+    int op = (detail >> FIELD_BITS) & FIELD;
+    int root = detail >> (2 * FIELD_BITS);
     String text = Kind.values()[detail & FIELD].call();
     if (op != 0) {
       text += " with " + Op.describe(op);

@@ -151,6 +151,7 @@ final class Transfers {
    * @param unstarted the steps that will never run: their peers must not wait for them
    * @param memory what the sends that are left need alive
    */
+  @SuppressWarnings("ReachabilityFenceUsage") // The watcher itself is what holds the memory.
   boolean abandon(List<Instruction> unstarted, @Nullable Object memory) {
     List<Incoming> open = receives.subList(receivesEnded, receivesStarted);
     if (!open.stream().allMatch(Receive::isDone)) {
