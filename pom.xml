@@ -34,8 +34,9 @@
     <project.build.outputTimestamp>2025-09-16T00:00:00Z</project.build.outputTimestamp>
     <!-- What a module adds to the command line of its test JVM. -->
     <test.jvm.options></test.jvm.options>
-    <!-- InvalidBlockTag does not know that @hidden may stand on a method. -->
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF</errorprone>
+    <!-- Off: @hidden may stand on a method; waits yield on purpose; a reachability fence matters
+         only where no exception has ended the use of the memory. -->
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF -Xep:ThreadPriorityCheck:OFF -Xep:ReachabilityFenceUsage:OFF</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:JSpecifyMode=true</nullaway>
   </properties>
 

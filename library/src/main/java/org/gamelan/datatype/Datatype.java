@@ -64,6 +64,7 @@ public final class Datatype implements AutoCloseable {
   public static final Datatype FLOAT2 = pair("FLOAT2", FLOAT, FLOAT);
   public static final Datatype DOUBLE2 = pair("DOUBLE2", DOUBLE, DOUBLE);
 
+  @SuppressWarnings("UnusedVariable") // Creating it registers it for of(Basic).
   private static final Datatype SERIALIZED = basic(Basic.SERIALIZED);
 
   private static final List<Datatype> PAIRS =

@@ -14,7 +14,7 @@ enum Predefined implements ErrorHandler {
     if (this != THROW) {
       var trace = new StringWriter();
       error.printStackTrace(new PrintWriter(trace));
-      source.abort(Math.max(1, error.errorClass().ordinal()), trace.toString().strip());
+      source.abort(1, trace.toString().strip());
     }
   }
 }

@@ -18,7 +18,7 @@ import org.gamelan.error.MpiException;
 import org.junit.jupiter.api.Test;
 
 final class AttributesTest {
-  private static final IllegalStateException FAILURE = new IllegalStateException("no");
+  private final IllegalStateException failure = new IllegalStateException("no");
 
   @Property(seed = "1")
   void everyValueIsDeletedOnceAndTheRestNewestFirst(@ForAll List<Integer> steps) {
@@ -89,12 +89,12 @@ final class AttributesTest {
     var key =
         deleting(
             (_, _) -> {
-              throw FAILURE;
+              throw failure;
             });
     var store = new Attributes("owner");
     store.set(key, 1);
-    assertThatThrownBy(() -> store.set(key, 2)).isInstanceOf(MpiException.class).hasCause(FAILURE);
-    assertThatThrownBy(store::deleteAll).hasCause(FAILURE);
+    assertThatThrownBy(() -> store.set(key, 2)).isInstanceOf(MpiException.class).hasCause(failure);
+    assertThatThrownBy(store::deleteAll).hasCause(failure);
     assertThat(store.get(key)).contains(1);
   }
 
@@ -106,11 +106,11 @@ final class AttributesTest {
     store.set(
         AttributeKey.create(
             (_, _) -> {
-              throw FAILURE;
+              throw failure;
             },
             (_, _) -> {}),
         5);
-    assertThatThrownBy(() -> store.copyTo(new Attributes("duplicate"))).hasCause(FAILURE);
+    assertThatThrownBy(() -> store.copyTo(new Attributes("duplicate"))).hasCause(failure);
     assertThat(deleted).containsExactly(2);
   }
 

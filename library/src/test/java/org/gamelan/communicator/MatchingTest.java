@@ -63,7 +63,7 @@ class MatchingTest {
               if (from[m] == world.rank()) {
                 int[] data = new int[lengths[m]];
                 java.util.Arrays.fill(data, m);
-                sends.add(world.nonblocking().send(data, 0, tags[m], SendMode.values()[modes[m]]));
+                sends.add(world.nonblocking().send(data, 0, tags[m], List.of(SendMode.values()).get(modes[m])));
               }
             }
             Requests.awaitAll(sends);

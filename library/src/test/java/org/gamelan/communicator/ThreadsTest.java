@@ -257,7 +257,7 @@ class ThreadsTest {
                     }))
         .isInstanceOf(MpiException.class)
         .hasMessageContaining("rank 3 threw")
-        .hasCauseReference(first);
+        .cause().isSameAs(first);
   }
 
   @Test

@@ -110,7 +110,7 @@ class TransferTest {
     int[] values =
         IntStream.range(0, length + 5).map(i -> i < length ? (int) (i * seed) : -1).toArray();
     boolean blocking = (seed & 1) == 0;
-    SendMode mode = SendMode.values()[(int) (seed >>> 62)];
+    SendMode mode = List.of(SendMode.values()).get((int) (seed >>> 62));
     try (Arena confined = Arena.ofConfined();
         Arena shared = Arena.ofShared()) {
       if (world.rank() == 0) {

@@ -16,6 +16,7 @@ import java.util.Random;
 import org.gamelan.datatype.Datatype;
 
 /** The predefined operations, one packed element at a time, in the plainest way. */
+@SuppressWarnings("ByteBufferBackingArray") // Every buffer here wraps a whole array.
 final class Model {
   static final List<Op> OPS =
       List.of(

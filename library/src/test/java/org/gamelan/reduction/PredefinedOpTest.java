@@ -61,8 +61,8 @@ final class PredefinedOpTest {
     assertThat(Model.numbers(type, out.packed()))
         .as("%s on %d %s in form %d", op, count, type, form)
         .isEqualTo(Model.numbers(type, Model.combine(op, type, a, b)));
-    assertThat(left == out || Arrays.equals(left.packed(), a)).as("left is kept").isTrue();
-    assertThat(right == out || Arrays.equals(right.packed(), b)).as("right is kept").isTrue();
+    assertThat(left.equals(out) || Arrays.equals(left.packed(), a)).as("left is kept").isTrue();
+    assertThat(right.equals(out) || Arrays.equals(right.packed(), b)).as("right is kept").isTrue();
   }
 
   private static Operand operand(

@@ -40,7 +40,7 @@ final class RingLayout {
   private RingLayout() {}
 
   static long footprint(int capacity) {
-    return FRAMES + capacity + frameBytes(largestPayload(capacity));
+    return (long) FRAMES + capacity + frameBytes(largestPayload(capacity));
   }
 
   /** Where the reader answers the nth chunk: with n + 1, and the chunk that it gives for it. */
