@@ -2,18 +2,20 @@ package org.gamelan.benchmarks;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 
 /**
  * Measures a suite. All its rows are first warmed up, so that the compiler has seen the whole mix;
- * then the contenders take short turns at each row, in shuffled order. The rules are the same for
- * all.
+ * then the contenders take short turns at each row, in shuffled order.
  */
 final class Race implements AutoCloseable {
   private static final double TURN_NANOS = 3e6;
@@ -29,7 +31,7 @@ final class Race implements AutoCloseable {
   private static final int MOST_WARM_TURNS_A_ROW = 40;
   private static final int LEAST_ROUNDS_A_ROW = 7;
   private static final int MOST_ROUNDS_A_ROW = 60;
-  private static final int REHEARSAL_TURNS = 30;
+  private static final int REHEARSAL_TURNS = 20;
   private static final int HOT_CALLS = 20_000;
   private static final int START_UP_ROUNDS = 5;
 
@@ -41,7 +43,9 @@ final class Race implements AutoCloseable {
   /** A turn that takes less than this part of the best time so far shows that warming goes on. */
   private static final double IMPROVEMENT = 0.9;
 
-  private record Entry(Team team, Row row) {}
+  private static final Comparator<Row> LONGEST_FIRST = Comparator.comparingInt(Row::bytes).reversed();
+
+  private record Entry(Contender contender, Row row) {}
 
   private final Suite suite;
   private final Map<Contender, List<String>> commands;
@@ -61,25 +65,40 @@ final class Race implements AutoCloseable {
     if (suite.isStartUp()) {
       return List.of(timeStartUp(suite.rows().getFirst()));
     }
-    for (var command : commands.entrySet()) {
-      teams.add(new Team(command.getKey(), command.getValue()));
-    }
-    for (Team team : teams) {
-      team.assemble(suite.ranks());
-    }
+    start(commands.keySet());
     for (Row row : suite.rows()) {
       for (Team team : teams) {
         warmUp(team, row);
       }
     }
-    var results = new ArrayList<Timings>();
-    for (Row row : suite.rows()) {
-      results.add(measure(row, usable));
+    // After collectives of 1 KiB, Intel MPI can stay at half its speed on long ones. So the C
+    // libraries start afresh, and long rows go first.
+    dismiss(team -> team.contender.isC);
+    start(commands.keySet().stream().filter(contender -> contender.isC).toList());
+    var results = new HashMap<Row, Timings>();
+    for (Row row : suite.rows().stream().sorted(LONGEST_FIRST).toList()) {
+      results.put(row, measure(row, usable));
     }
-    for (Team team : teams) {
+    dismiss(_ -> true);
+    return suite.rows().stream().map(row -> Objects.requireNonNull(results.get(row))).toList();
+  }
+
+  private void start(Collection<Contender> contenders) throws IOException, InterruptedException {
+    int first = teams.size();
+    for (Contender contender : contenders) {
+      teams.add(new Team(contender, Objects.requireNonNull(commands.get(contender))));
+    }
+    for (Team team : teams.subList(first, teams.size())) {
+      team.assemble(suite.ranks());
+    }
+  }
+
+  private void dismiss(Predicate<Team> chosen) throws IOException, InterruptedException {
+    for (Team team : teams.stream().filter(chosen).toList()) {
       team.dismiss();
+      team.close();
+      teams.remove(team);
     }
-    return results;
   }
 
   private void warmUp(Team team, Row row) throws IOException, InterruptedException {
@@ -97,7 +116,7 @@ final class Race implements AutoCloseable {
       // A slow step uses up several turns.
       turn += (int) (team.stepNanos(sample) / WARM_TURN_NANOS);
     }
-    latest.put(new Entry(team, row), sample);
+    latest.put(new Entry(team.contender, row), sample);
     team.release();
   }
 
@@ -110,7 +129,7 @@ final class Race implements AutoCloseable {
     for (Team team : teams) {
       team.prepare(row);
       if (row.isShort()) {
-        rehearse(new Entry(team, row));
+        rehearse(team, row);
       }
     }
     long start = System.nanoTime();
@@ -128,7 +147,7 @@ final class Race implements AutoCloseable {
       }
       for (Team team : shuffled(teams)) {
         if (!timings.isDropped(team.contender)) {
-          timings.add(team.contender, takeTurn(new Entry(team, row)));
+          timings.add(team.contender, takeTurn(team, row));
         }
       }
       timings.dropHopeless();
@@ -141,19 +160,20 @@ final class Race implements AutoCloseable {
   }
 
   /** Later rows can undo the compilation of earlier ones, and it takes so many calls to redo it. */
-  private void rehearse(Entry entry) throws IOException, InterruptedException {
+  private void rehearse(Team team, Row row) throws IOException, InterruptedException {
     double operations = 0;
     for (int turn = REHEARSAL_TURNS; turn > 0 && operations < HOT_CALLS; turn--) {
-      operations += TURN_NANOS / takeTurn(entry).nanos();
+      operations += TURN_NANOS / takeTurn(team, row).nanos();
     }
   }
 
   /** The untimed lead-in refills the caches that the other contenders have used. */
-  private Sample takeTurn(Entry entry) throws IOException, InterruptedException {
+  private Sample takeTurn(Team team, Row row) throws IOException, InterruptedException {
+    var entry = new Entry(team.contender, row);
     Sample last = Objects.requireNonNull(latest.get(entry));
-    long steps = entry.team.stepsFor(TURN_NANOS, last);
+    long steps = team.stepsFor(TURN_NANOS, last);
     Sample sample =
-        entry.team.run(entry.team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
+        team.run(team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
     latest.put(entry, sample);
     return sample;
   }
