@@ -43,7 +43,8 @@ final class Race implements AutoCloseable {
   /** A turn that takes less than this part of the best time so far shows that warming goes on. */
   private static final double IMPROVEMENT = 0.9;
 
-  private static final Comparator<Row> LONGEST_FIRST = Comparator.comparingInt(Row::bytes).reversed();
+  private static final Comparator<Row> LONGEST_FIRST =
+      Comparator.comparingInt(Row::bytes).reversed();
 
   private record Entry(Contender contender, Row row) {}
 
@@ -172,8 +173,7 @@ final class Race implements AutoCloseable {
     var entry = new Entry(team.contender, row);
     Sample last = Objects.requireNonNull(latest.get(entry));
     long steps = team.stepsFor(TURN_NANOS, last);
-    Sample sample =
-        team.run(team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
+    Sample sample = team.run(team.stepNanos(last) > LONG_STEP_NANOS ? 0 : 1 + steps / 4, steps);
     latest.put(entry, sample);
     return sample;
   }
