@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.communicator.Port;
 import org.gamelan.communicator.SplitType;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.DistributedGraph;
@@ -125,5 +126,40 @@ public class Intracomm extends IntracommScans {
   public final GraphComm createDistGraphAdjacent(
       int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
     return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
+  }
+
+  /** {@code MPI_Open_port}. */
+  public static String openPort() throws MPIException {
+    return Errors.get(() -> Port.open(World.mpi().self()));
+  }
+
+  /** {@code MPI_Open_port}; no hint has an effect. */
+  public static String openPort(Info info) throws MPIException {
+    return openPort();
+  }
+
+  /** {@code MPI_Close_port}. */
+  public static void closePort(String name) throws MPIException {
+    Errors.run(() -> Port.close(World.mpi().self(), name));
+  }
+
+  /** {@code MPI_Comm_accept}. */
+  public final Intercomm accept(@Nullable String port, int root) throws MPIException {
+    return create(new Intercomm(), c -> Port.accept(c, port, root));
+  }
+
+  /** {@code MPI_Comm_accept}; no hint has an effect. */
+  public final Intercomm accept(@Nullable String port, Info info, int root) throws MPIException {
+    return accept(port, root);
+  }
+
+  /** {@code MPI_Comm_connect}. */
+  public final Intercomm connect(@Nullable String port, int root) throws MPIException {
+    return create(new Intercomm(), c -> Port.connect(c, port, root));
+  }
+
+  /** {@code MPI_Comm_connect}; no hint has an effect. */
+  public final Intercomm connect(@Nullable String port, Info info, int root) throws MPIException {
+    return connect(port, root);
   }
 }

@@ -2,6 +2,7 @@ package org.gamelan.creation;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.ObjectMessages;
@@ -26,17 +27,38 @@ public final class Bridges {
    */
   public static Blueprint connect(
       Members local, int leader, @Nullable Members peer, int remoteLeader, int tag) {
+    return join(local, leader, own -> meet(local, peer, remoteLeader, tag, own));
+  }
+
+  /**
+   * Joins this group to the one whose leader this leader meets.
+   *
+   * @param trade swaps the leaders' introductions: a fresh id, and then the members
+   */
+  static Blueprint join(Members local, int leader, UnaryOperator<long[]> trade) {
     local.checkOneGroup();
     CreationErrors.checkLeader("local", leader, local.group().size());
     long[] news =
-        Parcels.broadcast(local, (to, _) -> to.add(meet(local, peer, remoteLeader, tag)), leader)
+        Parcels.broadcast(local, (to, _) -> to.add(introduce(local, trade)), leader)
             .single(long[].class);
     Group remote = Group.of(Arrays.copyOfRange(news, 1, news.length), local.group().self());
     return new Blueprint(news[0], local.group(), local.rank(), remote);
   }
 
-  /** Returns the id, and then the remote members. */
-  private static long[] meet(Members local, @Nullable Members peer, int remoteLeader, int tag) {
+  /** Returns the common id, and then the remote members. */
+  private static long[] introduce(Members local, UnaryOperator<long[]> trade) {
+    long id = local.mintId();
+    long[] other =
+        trade.apply(
+            LongStream.concat(LongStream.of(id), Arrays.stream(local.group().processes()))
+                .toArray());
+    checkDisjoint(local.group(), Arrays.stream(other).skip(1));
+    other[0] = Context.deriveId(Math.min(id, other[0]), Math.max(id, other[0]));
+    return other;
+  }
+
+  private static long[] meet(
+      Members local, @Nullable Members peer, int remoteLeader, int tag, long[] own) {
     if (peer == null) {
       throw CreationErrors.noPeer();
     }
@@ -45,18 +67,13 @@ public final class Bridges {
     Endpoint channel = peer.channel(Members.Channel.BRIDGE);
     CreationErrors.checkLeader("remote", remoteLeader, channel.context().size());
     checkDisjoint(local.group(), LongStream.of(channel.context().process(remoteLeader)));
-    long id = local.mintId();
-    long[] own =
-        LongStream.concat(LongStream.of(id), Arrays.stream(local.group().processes())).toArray();
     Request sent = Sends.start(channel, own, remoteLeader, tag, SendMode.STANDARD);
     long[] other = ObjectMessages.receive(channel, long[].class, remoteLeader, tag);
     sent.await();
-    checkDisjoint(local.group(), Arrays.stream(other).skip(1));
-    other[0] = Context.deriveId(Math.min(id, other[0]), Math.max(id, other[0]));
     return other;
   }
 
-  private static void checkDisjoint(Group local, LongStream remote) {
+  static void checkDisjoint(Group local, LongStream remote) {
     var shared = remote.mapToInt(local::rankOf).filter(rank -> rank >= 0).findFirst();
     if (shared.isPresent()) {
       throw CreationErrors.groupsOverlap(shared.getAsInt());

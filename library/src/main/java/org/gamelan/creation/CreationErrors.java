@@ -28,6 +28,29 @@ public final class CreationErrors {
     }
   }
 
+  static MpiException notAPort(String name) {
+    return error(
+        ErrorClass.PORT,
+        "\"%.80s\" is not the name of a port. Give the whole text that opening the port returned.",
+        name);
+  }
+
+  static MpiException portNotOpenHere(PortName port) {
+    return error(
+        ErrorClass.PORT,
+        "the port %s is not open at this rank. Only the rank that opened a port can accept on it or"
+            + " close it.",
+        port);
+  }
+
+  static MpiException portOfAnotherJob(PortName port) {
+    return error(
+        ErrorClass.PORT,
+        "the port %s belongs to another job, and jobs cannot connect to each other. Start both"
+            + " programs with one mpiexec, with \":\" between them.",
+        port);
+  }
+
   static MpiException negativeColor(int color) {
     return error(
         ErrorClass.ARG,

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What all the communicators of one rank share. */
 public final class LocalRank {
   private final Engine engine;
+  private final long jobId;
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
@@ -24,14 +25,20 @@ public final class LocalRank {
   private final ThreadLocal<@Nullable Scratch> scratch = new ThreadLocal<>();
 
   /** A rank whose job ends when {@code aborter} is given a reason and an exit status. */
-  public LocalRank(Engine engine, ObjIntConsumer<String> aborter) {
+  public LocalRank(Engine engine, long jobId, ObjIntConsumer<String> aborter) {
     this.engine = engine;
+    this.jobId = jobId;
     this.aborter = aborter;
     this.sendBuffer = new SendBuffer(engine);
   }
 
   public Engine engine() {
     return engine;
+  }
+
+  /** The same on all ranks of the job, and different in every other. */
+  public long jobId() {
+    return jobId;
   }
 
   /** Serves buffered sends on communicators that have no buffer of their own. */

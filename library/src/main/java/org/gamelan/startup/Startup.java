@@ -29,7 +29,7 @@ public final class Startup {
       int universeSize,
       Runnable afterClose) {
     long me = transport.self();
-    this.local = new LocalRank(new Engine(transport, processes.length), aborter);
+    this.local = new LocalRank(new Engine(transport, processes.length), jobId, aborter);
     this.world = new Communicator(local, Context.deriveId(jobId, -1), Group.of(processes, me));
     this.self = new Communicator(local, Context.deriveId(jobId, me), Group.of(new long[] {me}, me));
     this.programIndex = programIndex;
