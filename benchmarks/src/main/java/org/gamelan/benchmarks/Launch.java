@@ -10,7 +10,7 @@ import java.util.List;
 /** A running {@code mpiexec}. Its output is kept, and shown only if it fails. */
 final class Launch implements AutoCloseable {
   /** How long a contender may take to start, to answer an order, or to end. */
-  static final Duration PATIENCE = Duration.ofSeconds(120);
+  static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
@@ -32,7 +32,7 @@ final class Launch implements AutoCloseable {
 
   /** Calls back when the job has ended, for whatever reason. */
   void onExit(Runnable action) {
-    var unused = process.onExit().thenRun(action);
+    var _ = process.onExit().thenRun(action);
   }
 
   /** Waits for the job to end well. */

@@ -39,7 +39,7 @@ public final class Board {
 
   /** Returns when all ranks have come. */
   void meet() {
-    long unused = (long) LONG.getAndAdd(Addresses.ALL, arrivals, 1L);
+    var _ = (long) LONG.getAndAdd(Addresses.ALL, arrivals, 1L);
     await(arrivals, ++meetings * ranks, ranks == 2 ? SPINS : 0);
   }
 
