@@ -20,11 +20,13 @@ struct job {
   void (*release)(void);
 };
 
-extern const struct job message_jobs[], collective_jobs[];
+extern const struct job message_jobs[], collective_jobs[], window_jobs[];
 
 extern int rank, ranks;
 /* The size of the current row. */
 extern long bytes;
+/* Whether the row is on memory from the library. */
+extern int from_library;
 extern double *outgoing, *incoming;
 
 _Noreturn void fail(const char *format, ...);

@@ -12,11 +12,11 @@ enum { CHECKED_ITERATION = 1, RANK_SHIFT = 24 };
 
 int rank, ranks;
 long bytes;
+int from_library;
 double *outgoing, *incoming;
 
-static const struct job *const tables[] = {message_jobs, collective_jobs};
+static const struct job *const tables[] = {message_jobs, collective_jobs, window_jobs};
 static const struct job *job;
-static int from_library;
 static long outgoing_length, incoming_length, base;
 
 void fail(const char *format, ...) {

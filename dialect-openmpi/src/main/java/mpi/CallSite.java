@@ -35,6 +35,8 @@ record CallSite(String call, List<StackTraceElement> stack) {
     Class<?> owner = frame.getDeclaringClass();
     if (owner.isAssignableFrom(Intracomm.class)) {
       owner = owner.isAssignableFrom(Comm.class) ? Comm.class : Intracomm.class;
+    } else if (owner.isAssignableFrom(Win.class)) {
+      owner = Win.class;
     }
     String type = owner.getSimpleName();
     return frame.getMethodName().equals("<init>")

@@ -36,7 +36,7 @@ final class Installer {
               "openmpi",
               "openmpi",
               "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
-              "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,sm",
+              "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,sm --mca osc ^ucx",
               ranks);
       case MPICH ->
           peer(

@@ -44,6 +44,7 @@ record Suite(String name, int ranks, List<Row> rows) {
         new Suite("datatypes", 2, datatypes()),
         new Suite("collectives", 2, collectives(collectiveMemory)),
         new Suite("crowded", 8, collectives(collectiveMemory)),
+        new Suite("windows", 2, windows()),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
         new Suite("fill", 2, fill()));
   }
@@ -99,6 +100,22 @@ record Suite(String name, int ranks, List<Row> rows) {
     var rows = new ArrayList<>(List.of(Row.of("barrier", "barrier", 8, LIBRARY)));
     SIZED_COLLECTIVES.forEach(job -> rows.addAll(sized(job, job, COLLECTIVE_SIZES, memory)));
     rows.add(Row.of("split and free", "split", 8, LIBRARY).aside());
+    return rows;
+  }
+
+  private static List<Row> windows() {
+    var rows = new ArrayList<Row>();
+    for (Memory memory : List.of(LIBRARY, NATIVE)) {
+      for (String job : List.of("put", "get", "accumulate")) {
+        rows.addAll(sized(job, job, List.of(8, KIB, 64 * KIB), memory));
+      }
+      rows.add(Row.of("fetch-and-add", "fetch-and-add", 8, memory));
+      rows.add(Row.of("put and fence", "fence", 8, memory));
+      rows.add(Row.of("column put", "column-put", 0, memory));
+    }
+    rows.add(Row.sized("put", "put", 8, ARRAY).aside());
+    rows.add(Row.sized("accumulate", "accumulate", 64 * KIB, ARRAY).aside());
+    rows.add(Row.of("column put", "column-put", 0, ROWS).aside());
     return rows;
   }
 

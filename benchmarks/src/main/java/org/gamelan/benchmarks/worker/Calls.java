@@ -52,6 +52,9 @@ interface Calls extends AutoCloseable {
   /** The collectives of a new communicator. */
   GroupCalls split(int color, int key);
 
+  /** A window over a buffer of each rank. */
+  WindowCalls window(Buffer buffer);
+
   @Override
   void close();
 }

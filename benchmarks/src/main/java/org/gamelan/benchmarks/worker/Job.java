@@ -19,11 +19,17 @@ abstract class Job implements AutoCloseable {
   final int rank;
   final Buffer outgoing;
   final Buffer incoming;
-  private final Arena arena = Arena.ofConfined();
+  private final Arena arena;
   private final long least;
 
   /** Every value that the job sends is at least {@code least}. */
   Job(Setup setup, int outgoingWords, int incomingWords, long least) {
+    this(setup, Arena.ofConfined(), outgoingWords, incomingWords, least);
+  }
+
+  /** The buffers come from that arena, which closes with the job. */
+  Job(Setup setup, Arena arena, int outgoingWords, int incomingWords, long least) {
+    this.arena = arena;
     this.calls = setup.calls();
     this.rank = calls.rank();
     this.outgoing = setup.allocate(outgoingWords, arena);

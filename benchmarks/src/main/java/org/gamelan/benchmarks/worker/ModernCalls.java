@@ -9,6 +9,7 @@ import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.request.Request;
 import org.gamelan.request.Requests;
+import org.gamelan.window.Window;
 
 /** The jobs' calls through Gamelan's own API. */
 final class ModernCalls implements Calls {
@@ -103,6 +104,11 @@ final class ModernCalls implements Calls {
   @Override
   public GroupCalls split(int color, int key) {
     return new ModernGroupCalls(world.split(color, key));
+  }
+
+  @Override
+  public WindowCalls window(Buffer buffer) {
+    return new ModernWindowCalls(Window.over(world, buffer.memory()));
   }
 
   @Override

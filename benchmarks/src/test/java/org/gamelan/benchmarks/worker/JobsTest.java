@@ -53,6 +53,13 @@ class JobsTest {
   }
 
   @Test
+  void windows() {
+    verify(2, Windows.JOBS.keySet(), 8, Memory.LIBRARY);
+    verify(2, Windows.JOBS.keySet(), 8, Memory.NATIVE);
+    verify(2, List.of("column-put"), 0, Memory.ROWS);
+  }
+
+  @Test
   void lostMessagesFailTheCheck() {
     UnaryOperator<Calls> lossy =
         calls ->

@@ -162,7 +162,7 @@ public final class Core {
       team.blocking().perform(kind, buffer == null ? null : Blocks.IN_PLACE, buffer, null, op, 0);
     } catch (MpiException e) {
       throw e.errorClass() == ErrorClass.NOT_SAME
-          ? EpochErrors.fenceAgainstClose(e)
+          ? EpochErrors.fenceAgainstClose()
           : new MpiException(e.errorClass(), e.explanation(), e.getCause());
     }
   }

@@ -64,10 +64,9 @@ final class EpochErrors {
             .formatted(member));
   }
 
-  static MpiException fenceAgainstClose(MpiException cause) {
+  static MpiException fenceAgainstClose() {
     return new MpiException(
         RMA_SYNC,
-        "some ranks are in a fence while others close the window. Every rank must make the same number of fences; one may have left early by an exception.",
-        cause);
+        "some ranks are in a fence while others close the window. Every rank must make the same number of fences; one may have left early by an exception.");
   }
 }

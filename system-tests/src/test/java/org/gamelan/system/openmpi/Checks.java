@@ -26,7 +26,11 @@ final class Checks {
   private Checks() {}
 
   static List<Method> all() {
-    return Stream.of(MessageChecks.class, CollectiveChecks.class, CommunicatorChecks.class)
+    return Stream.of(
+            MessageChecks.class,
+            CollectiveChecks.class,
+            CommunicatorChecks.class,
+            WindowChecks.class)
         .flatMap(checks -> Arrays.stream(checks.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .sorted(Comparator.comparing(Method::getName))

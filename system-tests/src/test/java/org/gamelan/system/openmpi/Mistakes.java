@@ -2,6 +2,7 @@ package org.gamelan.system.openmpi;
 
 import mpi.Intracomm;
 import mpi.MPI;
+import mpi.Win;
 
 /** Programs that must end their job. */
 final class Mistakes {
@@ -14,6 +15,13 @@ final class Mistakes {
       case "badRank" -> world.send(new int[1], 1, MPI.INT, world.getSize(), 0);
       case "outsider" -> world.create(world.getGroup().incl(new int[] {0})).barrier();
       case "shortBroadcast" -> world.bcast(new byte[8], world.getRank() == 0 ? 3 : 8, MPI.BYTE, 0);
+      case "swappedGroups" -> {
+        Intracomm forward = world.create(world.getGroup().incl(new int[] {1, 2}));
+        if (world.getRank() <= 1) {
+          new Win(MPI.newShortBuffer(4), 4, 1, MPI.INFO_NULL, forward).free();
+        }
+        world.barrier();
+      }
       default -> Checks.onAnotherThread(() -> world.abort(42));
     }
     MPI.Finalize();

@@ -35,6 +35,12 @@ class OpenMpiDialectTest {
   }
 
   @Test
+  void aWindowOnAnotherGroupsCommunicatorNamesTheCallThatMadeIt() {
+    job(3, Mistakes.class, "swappedGroups")
+        .failed(5, "on rank 0 in new Win: this rank is not a member", "from Intracomm.create at ");
+  }
+
+  @Test
   void abortGivesItsStatus() {
     job(2, Mistakes.class, "abortFromThread").failed(42, "mpiexec: ");
   }
