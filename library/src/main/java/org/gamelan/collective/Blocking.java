@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The form that returns when the collective is done. It reuses its objects from call to call. */
 @SuppressWarnings("NullAway") // Null is the only value of Void.
 final class Blocking extends Collectives<Void> {
-  /** A communicator that is used less than this is not worth its boards. */
-  private static final int CALLS_BEFORE_BOARD = 16;
+  /** A communicator that is used less than this is not worth its boards; a large one, more. */
+  private static final int CALLS_BEFORE_BOARD = 2;
 
   private static final int CALLS_BETWEEN_ATTEMPTS = 1024;
 
@@ -50,7 +50,8 @@ final class Blocking extends Collectives<Void> {
 
   void selectionChanged() {
     if (board == null) {
-      callsUntilSetup = team.selection.forcesBoard() ? 0 : CALLS_BEFORE_BOARD;
+      callsUntilSetup =
+          team.selection.forcesBoard() ? 0 : Math.max(CALLS_BEFORE_BOARD, call.size() / 4);
     }
   }
 

@@ -26,6 +26,11 @@ public final class Board {
   /** Items up to this size fit any share of a chunk. */
   public static final int LARGEST_UNIT = 1024;
 
+  private static final int KIB = 1024;
+
+  /** Enough that a writer rarely waits, and few enough to stay in the cache. */
+  private static final int CHUNKS_IN_FLIGHT = 4;
+
   final Call call;
   final int rank;
   final int size;
@@ -38,7 +43,8 @@ public final class Board {
   private final long own;
   private final boolean crowded;
   private final int chunk;
-  private final long lendFrom;
+  private final Gifts gifts;
+  private int gift = Gifts.NONE;
   private boolean lent;
   private long slot;
 
@@ -56,10 +62,10 @@ public final class Board {
     this.heaps = heaps;
     this.own = boards[rank];
     this.crowded = crowded;
-    this.chunk = Integer.getInteger("chunk", crowded || size > 2 ? 128 : 32) * 1024;
-    this.lendFrom = Integer.getInteger("lend", crowded ? 32 : 4) * 1024L;
-    int pages = Integer.getInteger("ring", 4) * ((chunk >> BoardLayout.PAGE_BITS) + 2);
+    this.chunk = crowded || size > 2 ? BoardLayout.LARGEST_CHUNK : 32 * KIB;
+    int pages = CHUNKS_IN_FLIGHT * ((chunk >> BoardLayout.PAGE_BITS) + 2);
     this.rounds = new Rounds(context, call, boards, crowded, pages);
+    this.gifts = new Gifts(boards, rank, chunk);
     this.scratch = own + BoardLayout.SCRATCH_AT;
     this.fold = new Fold(this, scratch);
   }
@@ -97,8 +103,8 @@ public final class Board {
     publish(BoardLayout.BY_MESSAGES, call.bytes(), 0);
   }
 
-  /** Posts a step of a block, for any rank to read. Returns where it lies. */
-  long post(Operand from, int block, long offset, int step) {
+  /** Posts a step of a block, for any rank to read. */
+  void post(Operand from, int block, long offset, int step) {
     int bytes = part(from, block, offset, step);
     Cursor data = from.at(block, offset);
     long address = loan(from, block, data);
@@ -109,7 +115,6 @@ public final class Board {
       slot = rounds.claimSlot();
     }
     publish(address, from, block);
-    return address;
   }
 
   /** Posts a step of each other rank's block, if any has one left. */
@@ -155,7 +160,7 @@ public final class Board {
 
   /** Where the others can read the cursor's next bytes as they lie, or 0 if they must be copied. */
   private long loan(Operand from, int block, Cursor data) {
-    if (from.bytes(block) < lendFrom || (call.isInPlace() && from == call.send)) {
+    if (from.bytes(block) < lendFrom() || (call.isInPlace() && from == call.send)) {
       return 0;
     }
     long address = inHeap(data);
@@ -181,9 +186,16 @@ public final class Board {
     rounds.awaitFinished(rounds.nextRound());
   }
 
-  /** Room for this round's data, to be filled and then given to {@link #publish}. */
+  /**
+   * Room for this round's data, to be filled and {@linkplain #publish published}, but not read
+   * after that.
+   */
   long reserve(int bytes) {
     slot = rounds.claimSlot();
+    gift = bytes > Raw.CACHE_LINE - BoardLayout.PAYLOAD ? gifts.take() : Gifts.NONE;
+    if (gift != Gifts.NONE) {
+      return gifts.address(gift);
+    }
     return bytes <= BoardLayout.INLINE_BYTES
         ? slot + BoardLayout.PAYLOAD
         : rounds.claimPages(bytes);
@@ -191,7 +203,9 @@ public final class Board {
 
   /** Posts the data at an address as part of that block. */
   void publish(long address, Operand from, int block) {
-    publish(address - heaps[rank], declared(from, block), call.signature(from, block));
+    long location = gift == Gifts.NONE ? address - heaps[rank] : BoardLayout.GIFT + gift;
+    gift = Gifts.NONE;
+    publish(location, declared(from, block), call.signature(from, block));
   }
 
   private void publish(long location, long length, int signature) {
@@ -234,7 +248,7 @@ public final class Board {
         || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)) {
       throw dataDiffers(other, entry, signature, length);
     }
-    return heaps[other] + location;
+    return location < BoardLayout.GIFT ? heaps[other] + location : gifts.open((int) location);
   }
 
   /** For a call that goes by messages: throws if a rank has shown that it will send none. */
@@ -268,11 +282,14 @@ public final class Board {
   }
 
   void nextRound() {
+    gifts.endRound();
     rounds.nextRound();
   }
 
   /** Ends a call. If it went well, this waits for the readers of whatever was lent. */
   public void endCall(boolean wentWell) {
+    gifts.endRound();
+    gift = Gifts.NONE;
     long last = rounds.endCall();
     if (lent) {
       lent = false;

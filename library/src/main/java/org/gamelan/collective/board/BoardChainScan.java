@@ -32,8 +32,8 @@ public final class BoardChainScan {
       if (!last) {
         long prefix = board.reserve(bytes);
         call.reducer().combine(before, own, prefix, bytes);
-        board.publish(prefix, call.send, 0);
         out.unpack(exclusive ? before : prefix, bytes);
+        board.publish(prefix, call.send, 0);
       } else if (exclusive) {
         out.unpack(before, bytes);
       } else {

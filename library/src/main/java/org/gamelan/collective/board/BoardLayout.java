@@ -2,7 +2,7 @@ package org.gamelan.collective.board;
 
 /**
  * One rank's board: a progress counter, slots for notices, pages for their longer data, and private
- * scratch. Only the owner writes to it, except for {@link #DEPARTED}.
+ * scratch. Only the owner writes to it, except for {@link #DEPARTED} and the {@link Gifts}.
  */
 final class BoardLayout {
   /** The owner has finished every round whose stamp is less than this long. */
@@ -21,6 +21,9 @@ final class BoardLayout {
   static final int LOCATION = 24;
 
   static final int PAYLOAD = 32;
+
+  /** Plus the number of one of the {@link Gifts}, in place of a place in the heap. */
+  static final long GIFT = 1L << 62;
 
   static final long NO_DATA = -1;
   static final long BY_MESSAGES = -2;
@@ -42,11 +45,12 @@ final class BoardLayout {
   static final int INLINE_BYTES = SLOT_BYTES - PAYLOAD;
 
   /** The most data in one notice. */
-  static final int LARGEST_CHUNK = 256 * 1024;
+  static final int LARGEST_CHUNK = 128 * 1024;
 
   static final int PAGE_BITS = 12;
   static final int PAGES_AT = 96 * 1024;
-  static final int SCRATCH_AT = PAGES_AT + 5 * LARGEST_CHUNK;
+  static final int GIFTS_AT = PAGES_AT + 5 * LARGEST_CHUNK;
+  static final int SCRATCH_AT = GIFTS_AT + Gifts.PER_BOARD * LARGEST_CHUNK;
   static final int BYTES = SCRATCH_AT + Fold.SCRATCH_BYTES;
 
   private BoardLayout() {}

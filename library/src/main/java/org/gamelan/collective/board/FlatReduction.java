@@ -29,10 +29,12 @@ public final class FlatReduction {
     }
     int step = board.step(1);
     for (long offset = 0; BoardExchange.isLeft(board, offset, call.bytes()); offset += step) {
-      long own = hasReaders ? board.post(call.send, 0, offset, step) : 0;
+      if (hasReaders) {
+        board.post(call.send, 0, offset, step);
+      }
       if (operands > 0) {
         int bytes = Board.part(call.send, 0, offset, step);
-        board.fold.run(operands, 0, offset, bytes, own, call.receive.at(0, offset));
+        board.fold.run(operands, 0, offset, bytes, call.receive.at(0, offset));
       }
     }
   }

@@ -41,12 +41,8 @@ final class Fold {
     return spare;
   }
 
-  /**
-   * Reads this round's part of a block from so many ranks, and combines it.
-   *
-   * @param ownAddress where this rank's part lies already, or 0 if only its send buffer has it
-   */
-  void run(int ranks, int block, long offset, int bytes, long ownAddress, Cursor out) {
+  /** Reads this round's part of a block from so many ranks, and combines it. */
+  void run(int ranks, int block, long offset, int bytes, Cursor out) {
     int rank = board.rank;
     Reducer reducer = call.reducer();
     // In place, a reduce-scatter's result may straddle its operand.
@@ -63,11 +59,14 @@ final class Fold {
       }
       return;
     }
+    if (ranks == 1 && rank == 0 && !isShort) {
+      if (!call.isInPlace()) {
+        Cursor.copy(call.send.at(block, offset), out, bytes);
+      }
+      return;
+    }
     if (rank < ranks) {
-      operands[rank] =
-          ownAddress != 0 && !isShort
-              ? ownAddress
-              : locateOwn(block, offset, bytes, straddles || isShort);
+      operands[rank] = locateOwn(block, offset, bytes, straddles || isShort);
     }
     for (int other = 0; other < ranks; other++) {
       if (other != rank) {

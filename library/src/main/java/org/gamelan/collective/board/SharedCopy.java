@@ -15,7 +15,7 @@ import org.gamelan.os.Raw;
  */
 public final class SharedCopy {
   /** Below this, the second latency costs more than the help saves. */
-  public static final long FROM_BYTES = 16 * 1024;
+  public static final long FROM_BYTES = 32 * 1024;
 
   /** Items of an allreduce's result that are copied while they are in the first-level cache. */
   private static final int STRIP_UNITS = 1024;

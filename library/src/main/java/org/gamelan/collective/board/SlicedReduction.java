@@ -21,7 +21,7 @@ public final class SlicedReduction {
       board.postEach(call.send, offset, step);
       if (offset == 0 || offset < call.send.bytes(board.rank)) {
         int bytes = Board.part(call.send, board.rank, offset, step);
-        board.fold.run(board.size, board.rank, offset, bytes, 0, call.receive.at(0, offset));
+        board.fold.run(board.size, board.rank, offset, bytes, call.receive.at(0, offset));
       }
     }
   }
@@ -43,7 +43,7 @@ public final class SlicedReduction {
       boolean hasPart = offset == 0 || bytes > 0;
       if (hasPart) {
         Cursor out = gets ? call.receive.at(rank, offset) : board.fold.spare(bytes);
-        board.fold.run(board.size, rank, offset, bytes, 0, out);
+        board.fold.run(board.size, rank, offset, bytes, out);
       }
       board.nextRound();
       if (hasPart && !gets) {
