@@ -176,6 +176,21 @@ public final class Board {
     return address == 0 || heap.offsetOf(address) < 0 ? 0 : address + data.position();
   }
 
+  /**
+   * A loan saves a copy. But the lender must wait for its readers, and then loses time getting its
+   * lines back, which two ranks avoid with {@link Gifts} as long as those last.
+   */
+  private long lendFrom() {
+    if (crowded || size > 2) {
+      return crowded ? 32 * KIB : 4 * KIB;
+    }
+    return switch (call.kind()) {
+      case BROADCAST, GATHER, GATHERV, SCATTER, SCATTERV, REDUCE -> KIB * KIB;
+      case SCAN, EXCLUSIVE_SCAN -> 4 * KIB;
+      default -> Long.MAX_VALUE;
+    };
+  }
+
   /** Where a rank's heap is mapped here. */
   long heapOf(int owner) {
     return heaps[owner];
