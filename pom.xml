@@ -20,6 +20,7 @@
     <module>dialect-openmpi</module>
     <module>dialect-mpj</module>
     <module>launcher</module>
+    <module>starter</module>
     <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>

@@ -21,5 +21,18 @@
 
   <build>
     <finalName>mpi</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- Scripts and IDE projects name only this jar. -->
+              <Class-Path>gamelan.jar</Class-Path>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

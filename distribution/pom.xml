@@ -28,6 +28,11 @@
       <artifactId>gamelan-mpj</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.gamelan</groupId>
+      <artifactId>gamelan-starter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>gamelan-launcher</artifactId>
-  <description>The commands: mpiexec, mpijavac and gamelan</description>
+  <description>The commands: mpiexec, mpjrun, mpijavac and gamelan</description>
 
   <dependencies>
     <dependency>

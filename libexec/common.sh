@@ -48,8 +48,8 @@ maven() (
 is_built() {
   [ -n "${GAMELAN_NO_BUILD-}" ] || [ ! -f "$root/pom.xml" ] && return
   [ -f "$root/lib/.built" ] || return
-  [ -z "$(cd "$root" && find pom.xml library/pom.xml launcher/pom.xml dialect-*/pom.xml \
-    distribution/*.* library/src/main launcher/src/main dialect-*/src/main \
+  [ -z "$(cd "$root" && find pom.xml library/pom.xml launcher/pom.xml starter/pom.xml dialect-*/pom.xml \
+    distribution/*.* library/src/main launcher/src/main starter/src/main dialect-*/src/main \
     -newer lib/.built 2>/dev/null)" ]
 }
 
@@ -90,10 +90,7 @@ build() {
 # Runs the launcher's main class; $1 names the command. $launcher_cache is a JVM option, if set.
 run_launcher() {
   lib=$root/lib
-  rank_cache=$lib/rank-$jdk_version.aot
-  [ -f "$rank_cache" ] || rank_cache=
-  set -- "-Dgamelan.lib=$lib" "-Dgamelan.rank.cache=$rank_cache" \
-    '-Dpicocli.converters.excludes=java.(sql|time).*' \
+  set -- "-Dgamelan.lib=$lib" '-Dpicocli.converters.excludes=java.(sql|time).*' \
     -cp "$lib/launcher.jar:$lib/gamelan.jar:$lib/picocli.jar" org.gamelan.launcher.cli.Main "$@"
   # Options in these variables are meant for the ranks, and could clash with the launcher's own.
   if [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then

@@ -1,5 +1,9 @@
 package org.gamelan;
 
+import org.gamelan.launcher.job.Program;
+
+import org.gamelan.startup.OwnLauncher;
+
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -86,8 +90,21 @@ public final class Mpi implements AutoCloseable {
     return mpi;
   }
 
-  /** Joins the launcher's job; with no launcher, this is a job of one rank ({@code MPI_Init}). */
+  /** Whether {@link #start} will join a launcher's job, or start one for {@code gamelan.np}. */
+  public static boolean isLaunched() {
+    return OwnLauncher.isUnderLauncher() || OwnLauncher.isWanted();
+  }
+
+  /**
+   * Joins the launcher's job; with no launcher, this is a job of one rank ({@code MPI_Init}).
+   *
+   * <p>With {@code -Dgamelan.np=4} and no launcher, this call does not return: it runs the program
+   * anew as four ranks, and exits with their status.
+   */
   public static Mpi start() {
+    if (OwnLauncher.isWanted()) {
+      throw OwnLauncher.runJob();
+    }
     Optional<JobManager> manager = PmiClient.fromEnvironment();
     return manager.isPresent() ? start(manager.get()) : over(Startup.alone());
   }

@@ -9,15 +9,17 @@ import java.util.Optional;
  * The files that programs are compiled and run with.
  *
  * @param lib the folder of jars
- * @param rankCache the ahead-of-time cache for ranks on the launcher's own JDK, if there is one
  */
-public record Installation(Path lib, Optional<Path> rankCache) {
-  /** The installation that the scripts in {@code bin} describe by system properties. */
+public record Installation(Path lib) {
+  /** The installation that the scripts in {@code bin} describe by a system property. */
   public static Installation current() {
-    String cache = System.getProperty("gamelan.rank.cache", "");
-    return new Installation(
-        Path.of(System.getProperty("gamelan.lib", "lib")),
-        cache.isEmpty() ? Optional.empty() : Optional.of(Path.of(cache)));
+    return new Installation(Path.of(System.getProperty("gamelan.lib", "lib")));
+  }
+
+  /** The ahead-of-time cache for ranks on the launcher's own JDK, if there is one. */
+  public Optional<Path> rankCache() {
+    Path cache = lib.resolve("rank-" + System.getProperty("java.version") + ".aot");
+    return Files.exists(cache) ? Optional.of(cache) : Optional.empty();
   }
 
   /** The library's jar. */

@@ -18,6 +18,11 @@ public final class LaunchException extends RuntimeException {
     this.status = status;
   }
 
+  /** A refusal of a command line that makes no sense. */
+  public static LaunchException usage(String message) {
+    return new LaunchException(USAGE, message);
+  }
+
   /** The command's exit status. */
   public int status() {
     return status;

@@ -43,7 +43,7 @@ public final class Engine {
   public Engine(Transport transport, int jobSize) {
     this.transport = transport;
     ranksPerCore =
-        Math.ceilDiv(transport.ranksOnHost(), Runtime.getRuntime().availableProcessors());
+        Math.ceilDiv(transport.ranksOnHost(), Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
     heap = new SharedHeap(transport::createHeap);
     peers = new Peers(transport);
     var direct = new DirectCopy(heap, isCrowded());

@@ -1,5 +1,7 @@
 package org.gamelan.settings;
 
+import java.util.OptionalInt;
+
 import java.util.List;
 import java.util.Locale;
 import org.gamelan.error.ErrorClass;
@@ -13,6 +15,9 @@ public enum Setting {
   CHECKS("Whether to look for mistakes that the standard calls erroneous.", "on", "off"),
   COLLECTIVES("Collective algorithms to use wherever they suit, with commas between them."),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
+  NP("How many ranks a program starts for itself, when no launcher has started it."),
+  MPJ_ARGUMENTS("Whether mpjrun puts the rank, size and device before a program's arguments.", "on", "off"),
+  CORES("How many processors a host's ranks share. The launcher sets it when it binds ranks."),
   CROSS_MEMORY(
       "Whether a rank may copy to and from another's native memory through the kernel.",
       "on",
@@ -58,6 +63,20 @@ public enum Setting {
               .formatted(variable(), property(), given, choices));
     }
     return choice;
+  }
+
+  /** The value as a number from 1; empty if there is none. */
+  public OptionalInt count() {
+    String value = value();
+    if (value.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    if (!value.matches("0*[1-9]\\d{0,8}")) {
+      throw new MpiException(
+          ErrorClass.ARG,
+          "%s (or -D%s) is \"%s\". Set it to a whole number from 1.".formatted(variable(), property(), value));
+    }
+    return OptionalInt.of(Integer.parseInt(value));
   }
 
   public boolean isOn() {

@@ -1,40 +1,81 @@
 package org.gamelan.launcher.cli;
 
-import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.io.IOException;
+import java.util.function.Consumer;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.job.Job;
+import org.gamelan.launcher.job.JobPlan;
+
+import java.nio.file.InvalidPathException;
+import java.util.concurrent.locks.LockSupport;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point of every command in {@code bin}. The first argument says which it is. */
 public final class Main {
+  private static final long PARENT_WATCH_NANOS = 200_000_000;
+
+  /** A command's work. It gives its exit status, and prints its notes with the printer. */
+  interface Work {
+    int run(Consumer<String> printer) throws IOException, InterruptedException;
+  }
+
   private Main() {}
 
   /** Runs a command and exits with its status. */
   public static void main(String[] arguments) throws InterruptedException {
-    System.exit(run(arguments[0], List.of(arguments).subList(1, arguments.length)));
+    if (Boolean.getBoolean("gamelan.ends.with.parent")) {
+      ProcessHandle.current().parent().ifPresent(Main::endWith);
+    }
+    String name = arguments[0];
+    List<String> words = List.of(arguments).subList(1, arguments.length);
+    var installation = Installation.current();
+    System.exit(
+        guarded(
+            name,
+            printer ->
+                switch (name) {
+                  case "mpiexec" -> runJob(Mpiexec.parse(words, printer), installation);
+                  case "mpjrun" -> runJob(Mpjrun.parse(words, printer), installation);
+                  case "mpijavac" -> Mpijavac.run(words, installation);
+                  case "gamelan" -> Gamelan.run(words, installation);
+                  default -> throw new LaunchException(LaunchException.NOT_FOUND, "no such command.");
+                }));
   }
 
-  private static int run(String name, List<String> words) throws InterruptedException {
-    var installation = Installation.current();
+  /** An IDE's stop button kills starter.jar outright, and the job must not outlive that. */
+  private static void endWith(ProcessHandle parent) {
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              while (parent.isAlive() && ProcessHandle.current().parent().equals(Optional.of(parent))) {
+                LockSupport.parkNanos(PARENT_WATCH_NANOS);
+              }
+              System.exit(1);
+            });
+  }
+
+  static int runJob(Optional<JobPlan> plan, Installation installation)
+      throws IOException, InterruptedException {
+    return plan.isPresent() ? new Job(plan.get(), installation).run() : 0;
+  }
+
+  /** Does the work, and turns a refusal into its message and exit status. */
+  static int guarded(String name, Work work) throws InterruptedException {
+    Consumer<String> printer = text -> System.err.println(name + ": " + text);
     try {
-      return switch (name) {
-        case "mpiexec" -> Mpiexec.run(words, installation);
-        case "mpijavac" -> Mpijavac.run(words, installation);
-        case "gamelan" -> Gamelan.run(words, installation);
-        default -> throw new LaunchException(LaunchException.NOT_FOUND, "no such command.");
-      };
+      return work.run(printer);
     } catch (LaunchException e) {
-      System.err.println(name + ": " + e.getMessage());
+      printer.accept(String.valueOf(e.getMessage()));
       return e.status();
-    } catch (ParameterException e) {
-      System.err.println(name + ": " + e.getMessage());
-      UnmatchedArgumentException.printSuggestions(e, System.err);
-      System.err.println("Try \"" + name + " --help\".");
+    } catch (ParameterException | InvalidPathException e) {
+      printer.accept(String.valueOf((e.getCause() instanceof LaunchException cause ? cause : e).getMessage()));
       return LaunchException.USAGE;
     } catch (IOException e) {
-      System.err.println(name + ": " + e);
+      printer.accept(e.toString());
       return 1;
     }
   }

@@ -1,6 +1,7 @@
 package org.gamelan.launcher.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.gamelan.launcher.Platform;
+
 
 import java.io.IOException;
 import java.util.Map;
@@ -80,18 +81,8 @@ record Failure(int status, int rank, String deed, String detail) {
   }
 
   String report() {
-    String subject = rank < 0 ? "" : "rank " + rank + " on " + hostName() + " ";
-    String headline = "mpiexec: " + subject + deed + ", so the job was ended.";
+    String subject = rank < 0 ? "" : "rank " + rank + " on " + Platform.hostName() + " ";
+    String headline = subject + deed + ", so the job was ended.";
     return detail.isBlank() ? headline : headline + "\n" + detail.stripTrailing();
-  }
-
-  /** The JDK's way to this name asks the name service, which can take seconds. */
-  private static String hostName() {
-    try {
-      Process uname = new ProcessBuilder("uname", "-n").start();
-      return new String(uname.getInputStream().readAllBytes(), UTF_8).strip();
-    } catch (IOException e) {
-      return "this host";
-    }
   }
 }

@@ -1,5 +1,9 @@
 package org.gamelan.launcher.job;
 
+import org.gamelan.launcher.Platform;
+
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
@@ -31,10 +35,11 @@ final class Janitor implements AutoCloseable {
       rm -rf "$1"
       """;
 
-  private final Process shell;
+  /** Null on Windows, which has no such shell. */
+  private final @Nullable Process shell;
 
   Janitor(Path scratch) throws IOException {
-    shell =
+    shell = Platform.WINDOWS ? null :
         new ProcessBuilder("/bin/sh", "-c", SCRIPT, "gamelan-janitor", scratch.toString())
             .redirectOutput(Redirect.DISCARD)
             .redirectError(Redirect.DISCARD)
@@ -42,7 +47,7 @@ final class Janitor implements AutoCloseable {
   }
 
   boolean is(ProcessHandle process) {
-    return process.pid() == shell.pid();
+    return shell != null && process.pid() == shell.pid();
   }
 
   void watch(Process rank) {
@@ -55,6 +60,9 @@ final class Janitor implements AutoCloseable {
   }
 
   private synchronized void tell(String line) {
+ if (shell == null) {
+ return;
+}
     try {
       shell.getOutputStream().write((line + "\n").getBytes(US_ASCII));
       shell.getOutputStream().flush();
@@ -65,6 +73,9 @@ final class Janitor implements AutoCloseable {
 
   @Override
   public void close() {
+ if (shell == null) {
+ return;
+}
     shell.destroyForcibly();
     try {
       shell.waitFor();

@@ -70,6 +70,7 @@ public final class Job {
     for (Program program : plan.programs()) {
       commands.add(
           resolver.resolve(
+              program.jvmOptions(),
               program.words(),
               program.directory(),
               program.environment(),
@@ -81,7 +82,7 @@ public final class Job {
   private void runRanks(List<RankCommand> commands, Janitor janitor)
       throws IOException, InterruptedException {
     var output = new JobOutput(plan.tagOutput(), e -> supervisor.fail(Failure.unwritable(e)));
-    var ranks = new LocalRanks(programOfRank, scratch, janitor, output, supervisor);
+    var ranks = new LocalRanks(programOfRank, plan.binding(), scratch, janitor, output, supervisor);
     try (var _ = new PmiServer(supervisor.job(), scratch.socket(), scratch::removeSocket)) {
       boolean allJava = commands.stream().allMatch(RankCommand::isJava);
       if (!allJava) {
@@ -100,7 +101,14 @@ public final class Job {
     supervisor
         .failure()
         .filter(failure -> !failure.deed().isEmpty())
-        .ifPresent(failure -> output.report(failure.report()));
+        .ifPresent(failure -> output.report(report(failure, commands)));
+  }
+
+  private String report(Failure failure, List<RankCommand> commands) {
+    String report = plan.dialect().launcher() + ": " + failure.report();
+    return failure.rank() < 0
+        ? report
+        : commands.get(programOfRank.get(failure.rank())).advice().get().map(advice -> report + "\n" + advice).orElse(report);
   }
 
   private void start(List<RankCommand> commands, LocalRanks ranks) {

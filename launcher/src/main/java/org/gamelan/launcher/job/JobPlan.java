@@ -1,5 +1,7 @@
 package org.gamelan.launcher.job;
 
+import org.gamelan.launcher.place.Binding;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -7,11 +9,11 @@ import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 
 /** A job to run, whichever command line described it. Ranks are numbered program by program. */
-public record JobPlan(List<Program> programs, Dialect dialect, boolean tagOutput) {
+public record JobPlan(List<Program> programs, Dialect dialect, Binding binding, boolean tagOutput) {
   private static final int MOST_RANKS = 4096;
 
-  /** Refuses a job that is too large for one host. */
-  public JobPlan {
+  /** The size of a job of these programs. Refuses one that is too large for one host. */
+  public static int ranksOf(List<Program> programs) {
     long ranks = 0;
     for (Program program : programs) {
       ranks += program.ranks();
@@ -21,6 +23,7 @@ public record JobPlan(List<Program> programs, Dialect dialect, boolean tagOutput
           LaunchException.USAGE,
           ranks + " ranks are too many: one host runs at most " + MOST_RANKS + ".");
     }
+    return (int) ranks;
   }
 
   /** For each rank, the index of its program. */

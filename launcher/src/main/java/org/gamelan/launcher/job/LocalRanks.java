@@ -1,5 +1,9 @@
 package org.gamelan.launcher.job;
 
+import java.util.Collections;
+
+import org.gamelan.launcher.place.Binding;
+
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
@@ -16,6 +20,7 @@ final class LocalRanks {
   private static final long GRACE_NANOS = 500_000_000;
 
   private final List<Integer> programOfRank;
+  private final Binding binding;
   private final Scratch scratch;
   private final Janitor janitor;
   private final JobOutput output;
@@ -23,21 +28,23 @@ final class LocalRanks {
   private final List<Process> processes = new ArrayList<>();
 
   LocalRanks(
-      List<Integer> programOfRank,
-      Scratch scratch,
+      List<Integer> programOfRank, Binding binding, Scratch scratch,
       Janitor janitor,
       JobOutput output,
       Supervisor supervisor) {
     this.programOfRank = programOfRank;
-    this.scratch = scratch;
+    this.binding = binding;
+ this.scratch = scratch;
     this.janitor = janitor;
     this.output = output;
     this.supervisor = supervisor;
   }
 
   void start(int rank, Program program, List<String> command) throws IOException {
+    var words = new ArrayList<>(command);
+    Collections.replaceAll(words, Program.RANK, Integer.toString(rank));
     var builder =
-        new ProcessBuilder(command)
+        new ProcessBuilder(binding.apply(rank, words))
             .directory(program.directory().toFile())
             .redirectInput(rank == 0 ? Redirect.INHERIT : Redirect.PIPE)
             .redirectErrorStream(output.wantsOnePipe());
@@ -52,6 +59,7 @@ final class LocalRanks {
 
   private void describe(int rank, Program program, Map<String, String> environment) {
     environment.put("PWD", program.directory().toString());
+    environment.putAll(binding.environment());
     environment.putAll(program.environment());
     environment.put(LaunchEnvironment.SOCKET, scratch.socket().toString());
     environment.put(LaunchEnvironment.LAUNCHER_PID, Long.toString(ProcessHandle.current().pid()));

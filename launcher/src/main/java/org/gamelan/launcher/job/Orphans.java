@@ -1,5 +1,7 @@
 package org.gamelan.launcher.job;
 
+import org.gamelan.launcher.Platform;
+
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -12,10 +14,10 @@ final class Orphans {
 
   private Orphans() {}
 
-  /** From now on they stay descendants of this process. Only Linux can do that. */
+  /** From now on they stay descendants of this process. Only Linux can do that, and only with native access, which a program that launches itself may lack. */
   @SuppressWarnings("restricted")
   static void adopt() {
-    if (!System.getProperty("os.name", "").equals("Linux")) {
+    if (!Platform.LINUX || !Orphans.class.getModule().isNativeAccessEnabled()) {
       return;
     }
     Linker linker = Linker.nativeLinker();

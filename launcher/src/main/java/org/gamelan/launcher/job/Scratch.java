@@ -1,5 +1,7 @@
 package org.gamelan.launcher.job;
 
+import org.gamelan.launcher.Platform;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,10 +18,15 @@ final class Scratch implements AutoCloseable {
   Scratch(String jobName) {
     String preferred = System.getenv().getOrDefault("TMPDIR", "");
     boolean usable = preferred.length() <= LONGEST_PARENT && preferred.startsWith("/");
-    folder = Path.of(usable && new File(preferred).canWrite() ? preferred : "/tmp", jobName);
+    String usual = Platform.WINDOWS ? System.getProperty("java.io.tmpdir") : "/tmp";
+    folder = Path.of(usable && new File(preferred).canWrite() ? preferred : usual, jobName);
   }
 
   void create() throws IOException {
+    if (Platform.WINDOWS) {
+      Files.createDirectory(folder); // The temporary folder is the user's own there.
+      return;
+    }
     Files.createDirectory(
         folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
   }

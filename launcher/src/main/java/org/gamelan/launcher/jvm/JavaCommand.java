@@ -1,5 +1,7 @@
 package org.gamelan.launcher.jvm;
 
+import java.util.Optional;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,13 +19,14 @@ final class JavaCommand {
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private final Installation installation;
-  private final Dialect dialect;
+  private final Dialect launchersDialect;
   private final JavaLine line;
   private final Path directory;
   private final Map<String, String> environment;
   private final List<String> options;
   private final List<String> classPath;
   private final List<String> modulePath;
+  private String mainClass = "";
 
   JavaCommand(
       Installation installation,
@@ -32,7 +35,7 @@ final class JavaCommand {
       Path directory,
       Map<String, String> environment) {
     this.installation = installation;
-    this.dialect = dialect;
+    launchersDialect = dialect;
     this.directory = directory;
     this.environment = environment;
     line = JavaLine.parse(words, directory);
@@ -62,26 +65,42 @@ final class JavaCommand {
     command.add(jdk.java().toString());
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(share.options(users));
-    if (jdk.isOwn() && dialect == Dialect.OPENMPI && installation.rankCache().isPresent()) {
+    if (jdk.isOwn() && installation.rankCache().isPresent()) {
       command.addAll(StartupCache.options(installation.rankCache().get(), users, share));
     }
     command.addAll(options);
     command.add("-cp");
-    command.add(ToolOptions.join(installation.classPath(dialect), classPath));
+    command.add(ToolOptions.join(installation.classPath(dialect()), classPath));
     command.addAll(target);
     command.addAll(line.arguments());
     return command;
   }
 
-  private static List<String> asRank(String mainClass) {
+  /** Which launcher to use instead, if the program is for the other dialect. */
+  Optional<String> advice() {
+    return WrongDialect.advice(installation, dialect(), ToolOptions.locate(classPath, directory), mainClass);
+  }
+
+  /** Some run MPJ's programs under mpirun, with its jar on the class path. */
+  private Dialect dialect() {
+    return launchersDialect == Dialect.MPJ || ClassPathDialect.asksForMpj(ToolOptions.locate(classPath, directory))
+        ? Dialect.MPJ
+        : Dialect.OPENMPI;
+  }
+
+  private List<String> asRank(String name) {
+    mainClass = name;
     return List.of(RankMain.class.getName(), mainClass);
   }
 
   private String prepareSource(Path classes) throws IOException {
-    List<String> arguments =
-        new Javac(installation, dialect)
-            .arguments(classPath, modulePath, takeCompilerOptions(), directory);
-    var program = SourceProgram.compile(targetFile(), arguments, classes);
+    List<String> shared = takeCompilerOptions();
+    var program =
+        SourceProgram.compile(
+            targetFile(),
+            dialect(),
+            each -> new Javac(installation, each).arguments(classPath, modulePath, shared, directory),
+            classes);
     classPath.addFirst(classes.toString());
     classPath.add(program.root().toString());
     return program.mainClass();
@@ -111,14 +130,16 @@ final class JavaCommand {
   private String prepareJar() {
     Path jar = targetFile();
     var program = JarProgram.read(jar);
-    classPath.clear();
-    classPath.add(jar.toAbsolutePath().toString());
+    if (launchersDialect != Dialect.MPJ) {
+      classPath.clear(); // Like java; MPJ Express keeps it.
+    }
+    classPath.addFirst(jar.toAbsolutePath().toString());
     options.addAll(program.options());
     return program.mainClass();
   }
 
   private List<String> prepareModule() {
-    modulePath.addAll(0, installation.classPath(dialect));
+    modulePath.addAll(0, installation.classPath(dialect()));
     options.addAll(List.of("--add-modules=org.gamelan", "--enable-native-access=org.gamelan"));
     return List.of("--module", line.target());
   }

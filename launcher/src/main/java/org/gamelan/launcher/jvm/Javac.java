@@ -1,9 +1,7 @@
 package org.gamelan.launcher.jvm;
 
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,12 +42,12 @@ public final class Javac {
     ours.add(installation.annotations());
     if (!targetsJava8(others)) {
       arguments.add("--module-path");
-      arguments.add(ToolOptions.join(ours, locate(modulePath, directory)));
+      arguments.add(ToolOptions.join(ours, ToolOptions.locate(modulePath, directory)));
       arguments.add("--add-modules=org.gamelan");
       ours = List.of(installation.jar(dialect));
     }
     arguments.add("--class-path");
-    arguments.add(ToolOptions.join(ours, locate(classPath, directory)));
+    arguments.add(ToolOptions.join(ours, ToolOptions.locate(classPath, directory)));
     arguments.addAll(others);
     return arguments;
   }
@@ -66,22 +64,5 @@ public final class Javac {
       }
     }
     return false;
-  }
-
-  /** The compiler runs in this JVM, so nothing else expands {@code lib/*} or changes directory. */
-  private static List<String> locate(List<String> entries, Path directory) {
-    var located = new ArrayList<String>();
-    for (String entry : entries) {
-      if (entry.equals("*") || entry.endsWith(File.separator + "*")) {
-        File folder = directory.resolve(entry.replace('*', '.')).toFile();
-        File[] jars = folder.listFiles((_, name) -> name.endsWith(".jar") || name.endsWith(".JAR"));
-        if (jars != null) {
-          Arrays.stream(jars).map(File::toString).sorted().forEach(located::add);
-        }
-      } else {
-        located.add(directory.resolve(entry).toString());
-      }
-    }
-    return located;
   }
 }

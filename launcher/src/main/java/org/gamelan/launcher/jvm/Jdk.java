@@ -1,5 +1,7 @@
 package org.gamelan.launcher.jvm;
 
+import org.gamelan.launcher.Platform;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +13,7 @@ record Jdk(Path java, boolean isOwn) {
   private static final String VERSION_LINE = "JAVA_VERSION=\"";
 
   static Jdk own() {
-    return new Jdk(Path.of(System.getProperty("java.home"), "bin", "java"), true);
+    return new Jdk(Path.of(System.getProperty("java.home"), "bin", Platform.executable("java")), true);
   }
 
   /** The JDK that a user named by its path, unless it is too old for the library. */

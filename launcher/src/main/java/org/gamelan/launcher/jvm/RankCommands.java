@@ -1,5 +1,9 @@
 package org.gamelan.launcher.jvm;
 
+import java.util.TreeMap;
+
+import org.gamelan.launcher.Platform;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +20,8 @@ import org.gamelan.launcher.LaunchException;
 
 /** Works out what the first word of a program is, and the command that runs it as a rank. */
 public final class RankCommands {
+  private static final List<String> EXECUTABLE_ENDINGS = Platform.WINDOWS ? List.of(".exe", ".cmd", ".bat", "") : List.of("");
+
   private final Installation installation;
   private final Dialect dialect;
   private final HostShare share;
@@ -30,14 +36,16 @@ public final class RankCommands {
   /**
    * The command for a program's words.
    *
+   * @param jvmOptions options for {@code java} that stood before the program
    * @param directory where its ranks run
    * @param variables what its ranks get on top of the launcher's environment
    * @param classes a folder to make if there is a source file to compile
    */
   public RankCommand resolve(
-      List<String> words, Path directory, Map<String, String> variables, Path classes)
+      List<String> jvmOptions, List<String> words, Path directory, Map<String, String> variables, Path classes)
       throws IOException {
-    var environment = new HashMap<>(System.getenv());
+    Map<String, String> environment = Platform.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new HashMap<>();
+    environment.putAll(System.getenv());
     environment.putAll(variables);
     String first = words.getFirst();
     var rest = new ArrayList<>(words.subList(1, words.size()));
@@ -50,15 +58,18 @@ public final class RankCommands {
       Optional<Path> executable = findExecutable(first, directory, environment);
       if (executable.isEmpty()) {
         rest.addFirst(className(first));
-      } else if (executable.get().endsWith("java")) {
+      } else if (executable.get().endsWith(Platform.executable("java"))) {
         jdk = Jdk.at(executable.get());
+      } else if (!jvmOptions.isEmpty()) {
+        throw LaunchException.usage(jvmOptions.getFirst() + " is an option of java, but " + first + " is no Java program.");
       } else {
         rest.addFirst(executable.get().toString());
-        return new RankCommand(rest, false);
+        return new RankCommand(rest, false, Optional::empty);
       }
     }
+    rest.addAll(0, jvmOptions);
     var command = new JavaCommand(installation, dialect, rest, directory, environment);
-    return new RankCommand(command.build(jdk, share, classes), true);
+    return new RankCommand(command.build(jdk, share, classes), true, command::advice);
   }
 
   private static Optional<Path> findExecutable(
@@ -67,15 +78,17 @@ public final class RankCommands {
       return Optional.empty();
     }
     var places = new ArrayList<String>();
-    if (!word.contains(File.separator)) {
+    if (!word.contains("/") && !word.contains(File.separator)) {
       places.addAll(List.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)));
     }
     places.add("");
     places.add(System.getProperty("user.dir"));
     for (String place : places) {
-      Path file = directory.resolve(place).resolve(word);
-      if (Files.isRegularFile(file) && Files.isExecutable(file)) {
-        return Optional.of(file);
+      for (String ending : EXECUTABLE_ENDINGS) {
+        Path file = directory.resolve(place.replace("\"", "")).resolve(word + ending);
+        if (Files.isRegularFile(file) && Files.isExecutable(file)) {
+          return Optional.of(file);
+        }
       }
     }
     return Optional.empty();

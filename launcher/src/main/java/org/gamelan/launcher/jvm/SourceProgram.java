@@ -1,5 +1,13 @@
 package org.gamelan.launcher.jvm;
 
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+
+import org.gamelan.launcher.Dialect;
+
+import java.util.function.Function;
+import java.io.Writer;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -21,23 +29,38 @@ import org.gamelan.launcher.LaunchException;
  */
 record SourceProgram(String mainClass, Path root) {
   /** Compiles a file, and the files of its tree that it uses, into a new folder. */
-  static SourceProgram compile(Path file, List<String> options, Path classes) throws IOException {
+  static SourceProgram compile(Path file, Dialect dialect, Function<Dialect, List<String>> options, Path classes) throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     try (var files = compiler.getStandardFileManager(null, null, null)) {
       var sources = files.getJavaFileObjects(file);
       // Syntax errors are left for the real compilation to print.
       var parser = (JavacTask) compiler.getTask(null, files, _ -> {}, null, null, sources);
       SourceProgram program = describe(file, parser.parse().iterator().next());
-      var all = new ArrayList<>(options);
-      all.addAll(List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options"));
-      all.addAll(List.of("-XDstringConcat=inline", "--source-path", program.root().toString()));
-      all.addAll(List.of("-d", Files.createDirectory(classes).toString()));
-      if (!compiler.getTask(null, files, null, all, null, sources).call()) {
-        throw new LaunchException(1, file + " does not compile, so no rank was started.");
+      Files.createDirectory(classes);
+      var errors = new StringWriter();
+      if (program.compiles(file, options.apply(dialect), classes, errors)) {
+        System.err.print(errors);
+        return program;
       }
-      return program;
+      if (Files.readString(file, StandardCharsets.ISO_8859_1).contains("mpi.")
+          && program.compiles(file, options.apply(dialect.other()), classes, Writer.nullWriter())) {
+        throw new LaunchException(1, file + " does not compile here. " + dialect.other().advice());
+      }
+      System.err.print(errors);
+      throw new LaunchException(1, file + " does not compile, so no rank was started.");
     } catch (IllegalArgumentException e) {
       throw new LaunchException(LaunchException.USAGE, "cannot compile: " + e.getMessage());
+    }
+  }
+
+  private boolean compiles(Path file, List<String> options, Path classes, Writer messages) throws IOException {
+    var all = new ArrayList<>(options);
+    all.addAll(List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options"));
+    all.addAll(List.of("-XDstringConcat=inline", "--source-path", root.toString()));
+    all.addAll(List.of("-d", classes.toString()));
+    JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    try (var files = compiler.getStandardFileManager(null, null, null)) {
+      return compiler.getTask(messages, files, null, all, null, files.getJavaFileObjects(file)).call();
     }
   }
 

@@ -1,5 +1,8 @@
 package org.gamelan.launcher.jvm;
 
+import java.util.Arrays;
+import java.nio.file.Path;
+
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +17,7 @@ final class ToolOptions {
   private static final Set<String> MODULE_PATH = Set.of("-p", "--module-path");
 
   private final List<String> others = new ArrayList<>();
+  private final List<String> allClassPaths = new ArrayList<>();
   private @Nullable String classPath;
   private @Nullable String modulePath;
 
@@ -32,6 +36,7 @@ final class ToolOptions {
       String value = equals < 0 ? words.get(++i) : word.substring(equals + 1);
       if (CLASS_PATH.contains(name)) {
         classPath = value;
+ allClassPaths.addAll(entries(value));
       } else {
         modulePath = value;
       }
@@ -48,6 +53,23 @@ final class ToolOptions {
     return String.join(File.pathSeparator, entries);
   }
 
+  /** The entries as files, with {@code lib/*} spelled out. */
+  static List<String> locate(List<String> entries, Path directory) {
+    var located = new ArrayList<String>();
+    for (String entry : entries) {
+      if (entry.equals("*") || entry.endsWith("/*") || entry.endsWith(File.separator + "*")) {
+        File folder = directory.resolve(entry.replace('*', '.')).toFile();
+        File[] jars = folder.listFiles((_, name) -> name.endsWith(".jar") || name.endsWith(".JAR"));
+        if (jars != null) {
+          Arrays.stream(jars).map(File::toString).sorted().forEach(located::add);
+        }
+      } else {
+        located.add(directory.resolve(entry).toString());
+      }
+    }
+    return located;
+  }
+
   List<String> others() {
     return others;
   }
@@ -55,6 +77,11 @@ final class ToolOptions {
   /** The user's class path: the option, or else CLASSPATH, or else the working directory. */
   List<String> classPath(Map<String, String> environment) {
     return entries(classPath != null ? classPath : environment.getOrDefault("CLASSPATH", "."));
+  }
+
+  /** The entries of every class-path option, where {@code java} heeds only the last. */
+  List<String> allClassPaths() {
+    return allClassPaths;
   }
 
   List<String> modulePath() {

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MpiexecTest {
   private static JobPlan parse(String line) {
-    return Mpiexec.parse(List.of(line.split(" "))).orElseThrow();
+    return Mpiexec.parse(List.of(line.split(" ")), _ -> {}).orElseThrow();
   }
 
   @Test

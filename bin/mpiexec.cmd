@@ -1,0 +1,3 @@
+@setlocal
+@set "GAMELAN_COMMAND=mpiexec"
+@"%~dp0..\libexec\launch.cmd" %*

@@ -1,0 +1,3 @@
+@setlocal
+@set "GAMELAN_COMMAND=mpijavac"
+@"%~dp0..\libexec\launch.cmd" %*

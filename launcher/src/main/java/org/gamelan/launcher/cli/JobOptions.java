@@ -1,0 +1,47 @@
+package org.gamelan.launcher.cli;
+
+import java.util.List;
+import java.util.function.Consumer;
+import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.job.JobPlan;
+import org.gamelan.launcher.job.Program;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
+
+/** The options that hold for a whole job, under both {@code mpiexec} and {@code mpjrun}. */
+final class JobOptions {
+  @Mixin final PlacementOptions placement = new PlacementOptions();
+
+  @Option(
+      names = {"--tag-output", "-tag-output", "-l", "-prepend-rank"},
+      description = "Begins each line of output with its rank and stream.")
+  private boolean tagOutput;
+
+  @Option(
+      names = {"--oversubscribe", "-oversubscribe", "--allow-run-as-root", "-allow-run-as-root", "-genvall", "-envall"},
+      hidden = true)
+  @SuppressWarnings("unused") // Each asks for what always holds.
+  private boolean alwaysSo;
+
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Leaves out the notes about options that have no effect.")
+  private boolean quiet;
+
+  @Option(names = {"-h", "--help", "-help"}, usageHelp = true, description = "Prints this help.")
+  @SuppressWarnings("unused")
+  private boolean help;
+
+  @Option(names = {"-V", "--version", "-version"}, versionHelp = true, description = "Prints the version.")
+  @SuppressWarnings("unused")
+  private boolean version;
+
+  /** The job of these programs. The notes tell of options that had no effect. */
+  JobPlan plan(List<Program> programs, Dialect dialect, List<String> notes, Consumer<String> printer) {
+    int ranks = JobPlan.ranksOf(programs);
+    if (!quiet) {
+      notes.stream().distinct().forEach(printer);
+    }
+    return new JobPlan(programs, dialect, placement.binding(ranks, printer), tagOutput);
+  }
+}

@@ -1,0 +1,109 @@
+package org.gamelan.launcher.cli;
+
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.Optional;
+import java.util.ArrayDeque;
+import org.gamelan.launcher.LaunchException;
+import picocli.CommandLine;
+
+import org.gamelan.launcher.jvm.JavaLine;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** One program's part of a command line, sorted by whom its words are for. */
+final class Line {
+  private final CommandLine parser;
+  private final ArrayDeque<String> rest;
+  private final List<String> own = new ArrayList<>();
+  private final List<String> jvmOptions = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /** Sorts the options before the program. {@code command} has the launcher's, as annotations. */
+  Line(Object command, List<String> words) {
+    parser =
+        new CommandLine(command)
+            .setExpandAtFiles(false)
+            .setOverwrittenOptionsAllowed(true)
+            .setAllowOptionsAsOptionParameters(true)
+            .setPosixClusteredShortOptionsAllowed(false);
+    rest = new ArrayDeque<>(words);
+    while (!rest.isEmpty() && (rest.getFirst().startsWith("-") || rest.getFirst().startsWith("@"))) {
+      if (rest.getFirst().equals("--")) {
+        rest.removeFirst();
+        break;
+      }
+      takeOption();
+    }
+  }
+
+  private void takeOption() {
+    String word = rest.getFirst();
+    String name = word.split("=", 2)[0];
+    int attached = name.equals(word) ? 0 : 1;
+    OptionSpec option = parser.getCommandSpec().optionsMap().get(name);
+    if (option != null) {
+      own.addAll(take(Math.max(0, option.arity().min() - attached)));
+      return;
+    }
+    Optional<IdleOption> idle = IdleOption.named(name);
+    if (idle.isPresent()) {
+      take(Math.max(0, idle.get().values() - attached));
+      notes.add(idle.get().note(name));
+    } else if (JavaLine.isOption(word)) {
+      jvmOptions.addAll(take(JavaLine.takesValue(word) ? 1 : 0));
+    } else {
+      var names = new ArrayList<>(parser.getCommandSpec().optionsMap().keySet());
+      names.addAll(IdleOption.allNames());
+      names.addAll(List.of("-cp", "-classpath", "-jar"));
+      throw LaunchException.usage(
+          "Unknown option %s. The nearest is %s; --help lists them all."
+              .formatted(name, Spelling.nearest(name, names)));
+    }
+  }
+
+  private List<String> take(int values) {
+    if (rest.size() <= values) {
+      throw LaunchException.usage(
+          rest.getFirst() + " must be followed by " + (values == 1 ? "a value." : values + " values."));
+    }
+    var taken = new ArrayList<String>();
+    while (taken.size() <= values) {
+      taken.add(rest.removeFirst());
+    }
+    return taken;
+  }
+
+  /** Takes these options from among the program's arguments too, unless they came before it. */
+  void takeLateOptions(Set<String> names) {
+    var kept = new ArrayList<String>();
+    while (!rest.isEmpty()) {
+      String word = rest.getFirst();
+      if (names.contains(word) && rest.size() > 1 && !own.contains(word) && !jvmOptions.contains(word)) {
+        takeOption();
+      } else {
+        kept.add(rest.removeFirst());
+      }
+    }
+    rest.addAll(kept);
+  }
+
+  /** Sets the command's options. Returns false if they asked for help, which has been printed. */
+  boolean apply() {
+    return !CommandLine.printHelpIfRequested(parser.parseArgs(own.toArray(new String[0])));
+  }
+
+  List<String> jvmOptions() {
+    return jvmOptions;
+  }
+
+  /** The program and its arguments. */
+  List<String> program() {
+    return List.copyOf(rest);
+  }
+
+  /** A line for each option that has no effect. */
+  List<String> notes() {
+    return notes;
+  }
+}

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.gamelan</groupId>
+    <artifactId>gamelan-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gamelan-starter</artifactId>
+  <description>Starts the commands from any Java since 8, for IDEs and for Windows</description>
+
+  <build>
+    <finalName>starter</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <release>8</release>
+          <!-- Javac calls release 8 obsolete, and cannot see JSpecify's module target in it. -->
+          <compilerArgs combine.children="append">
+            <arg>-Xlint:-options,-classfile</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>org.gamelan.starter.Starter</mainClass>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
