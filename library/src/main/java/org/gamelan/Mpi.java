@@ -1,6 +1,5 @@
 package org.gamelan;
 
-import org.gamelan.launcher.job.Program;
 
 import org.gamelan.startup.OwnLauncher;
 
