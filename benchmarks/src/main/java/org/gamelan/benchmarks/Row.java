@@ -27,7 +27,7 @@ record Row(String name, String job, int bytes, Memory memory, boolean counted) {
 
   /** Whether the cost of the calls shows in its time, beside that of copying. */
   boolean isShort() {
-    return bytes > 0 && bytes <= 64 << 10;
+    return bytes <= 64 << 10;
   }
 
   private static String size(int bytes) {

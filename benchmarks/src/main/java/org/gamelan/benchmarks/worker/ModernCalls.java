@@ -2,6 +2,9 @@ package org.gamelan.benchmarks.worker;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
@@ -15,6 +18,10 @@ import org.gamelan.window.Window;
 final class ModernCalls implements Calls {
   private final Mpi mpi;
   private final Communicator world;
+
+  /** Kept from the warm-up, as a program keeps its types: each has compiled code of its own. */
+  private final Map<List<Integer>, Datatype> vectors = new HashMap<>();
+
   private Request[] requests = {};
 
   ModernCalls(Mpi mpi) {
@@ -48,7 +55,11 @@ final class ModernCalls implements Calls {
 
   @Override
   public Object vector(Buffer buffer, int blocks, int blockWords, int stride) {
-    return Data.of(buffer.memory(), 1, Datatype.DOUBLE.vector(blocks, blockWords, stride).commit());
+    Datatype type =
+        vectors.computeIfAbsent(
+            List.of(blocks, blockWords, stride),
+            _ -> Datatype.DOUBLE.vector(blocks, blockWords, stride).commit());
+    return Data.of(buffer.memory(), 1, type);
   }
 
   @Override
