@@ -41,8 +41,8 @@ final class Receiver {
     }
     Link link = peer.link;
     int label = link.peek();
-    if (label < 0 && spins > 0 && link.isStreamingIn()) {
-      Waiting.letWriterGetAhead();
+    if (label < 0 && spins > 0 && link.incomingStream() > 0) {
+      Waiting.letWriterGetAhead(link.incomingStream());
     }
     for (int spin = 0; label < 0 && spin < spins; spin++) {
       Thread.onSpinWait();

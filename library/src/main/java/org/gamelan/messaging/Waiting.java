@@ -14,7 +14,8 @@ final class Waiting {
   private static final int TESTS_PER_CHASE = 4096;
   private static final int THRONG = 16;
   private static final long CHASE_AFTER_NANOS = 100_000;
-  private static final long SLIP_NANOS = 2000;
+  private static final long SLIP_NANOS_PER_FRAME = 50;
+  private static final long LONGEST_SLIP_NANOS = 8000;
   private static final long PARK_NANOS = 250_000_000;
 
   private final Engine engine;
@@ -50,9 +51,14 @@ final class Waiting {
     }
   }
 
-  /** See {@link org.gamelan.transport.Link#isStreamingIn}. */
-  static void letWriterGetAhead() {
-    for (long start = System.nanoTime(); System.nanoTime() - start < SLIP_NANOS; ) {
+  /**
+   * See {@link org.gamelan.transport.Link#incomingStream}. The pause grows with the stream, so one
+   * that has just ended loses little.
+   */
+  static void letWriterGetAhead(long streamLength) {
+    long pause = Math.min(streamLength * SLIP_NANOS_PER_FRAME, LONGEST_SLIP_NANOS);
+    for (long start = System.nanoTime(); System.nanoTime() - start < pause; ) {
+
       Thread.onSpinWait();
     }
   }

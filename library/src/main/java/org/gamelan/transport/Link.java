@@ -43,10 +43,11 @@ public interface Link {
   void consume();
 
   /**
-   * Whether short frames have been coming in a row, with none going back. Peeking on the heels of
-   * such a writer slows both ends, so a reader that has caught up should pause first.
+   * How many short frames have come in a row with none going back, or 0 if only a few have. Peeking
+   * on the heels of such a writer slows both ends, so a reader that has caught up should pause
+   * first.
    */
-  boolean isStreamingIn();
+  long incomingStream();
 
   /** The other end's doorbell. */
   Doorbell doorbell();

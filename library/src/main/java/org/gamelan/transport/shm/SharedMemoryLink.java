@@ -174,7 +174,7 @@ final class SharedMemoryLink implements Link {
       baton.consume();
     } else {
       madeRoom |= in.consumeRelease(incoming);
-      if (isStreamingIn()) {
+      if (incomingStream() > 0) {
         in.fetchAhead();
       }
     }
@@ -184,8 +184,8 @@ final class SharedMemoryLink implements Link {
   }
 
   @Override
-  public boolean isStreamingIn() {
-    return run > STREAM && incomingBytes() <= Baton.LARGEST_PAYLOAD;
+  public long incomingStream() {
+    return run > STREAM && incomingBytes() <= Baton.LARGEST_PAYLOAD ? run : 0;
   }
 
   @Override
