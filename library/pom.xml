@@ -49,4 +49,49 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Off with -Dtest, which would replace the list below. -->
+    <profile>
+      <id>portable</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- What macOS and Windows run. -->
+              <execution>
+                <id>portable</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>OsTest</include>
+                    <include>MpiTest</include>
+                    <include>MatchingTest</include>
+                    <include>RequestTest</include>
+                    <include>ShortFormsTest</include>
+                    <include>ObjectCallsTest</include>
+                    <include>IntercommunicatorTest</include>
+                    <include>WindowTest</include>
+                    <include>MatrixTest</include>
+                  </includes>
+                  <environmentVariables>
+                    <GAMELAN_OS>portable</GAMELAN_OS>
+                  </environmentVariables>
+                  <reportNameSuffix>portable</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

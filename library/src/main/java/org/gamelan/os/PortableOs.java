@@ -1,6 +1,7 @@
 package org.gamelan.os;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.SPARSE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
+import org.gamelan.settings.Setting;
 
 /** Any system, through the JDK alone: mapped temporary files, and naps in place of a futex. */
 final class PortableOs implements Os {
@@ -40,17 +42,33 @@ final class PortableOs implements Os {
 
   @Override
   public Region createPrivate(long bytes) {
-    Region region = createShared(bytes);
-    region.dropName();
-    return region;
+    try {
+      // Windows deletes a mapped file only if it was opened this way.
+      Path folder = newFolder();
+      MemorySegment memory =
+          map(folder.resolve("memory"), bytes, CREATE_NEW, SPARSE, READ, WRITE, DELETE_ON_CLOSE);
+      folder.toFile().delete();
+      return new Region(memory, "");
+    } catch (IOException e) {
+      throw OsErrors.cannotCreate(bytes, e);
+    }
+  }
+
+  private static Path newFolder() throws IOException {
+    // A rank's child can outlive the job, and with it the job's folder.
+    String given = Setting.MEMORY_FOLDER.value();
+    Path parent =
+        Path.of(new File(given).isDirectory() ? given : System.getProperty("java.io.tmpdir"));
+    Path folder = Files.createTempDirectory(parent, "gamelan");
+    folder.toFile().deleteOnExit();
+    return folder;
   }
 
   @Override
   public Region createShared(long bytes) {
     try {
-      Path folder = Files.createTempDirectory("gamelan");
+      Path folder = newFolder();
       Path file = folder.resolve("memory");
-      folder.toFile().deleteOnExit();
       file.toFile().deleteOnExit();
       return new FileRegion(map(file, bytes, CREATE_NEW, SPARSE, READ, WRITE), file);
     } catch (IOException e) {

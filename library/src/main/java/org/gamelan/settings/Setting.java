@@ -1,9 +1,8 @@
 package org.gamelan.settings;
 
-import java.util.OptionalInt;
-
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 
@@ -16,8 +15,11 @@ public enum Setting {
   COLLECTIVES("Collective algorithms to use wherever they suit, with commas between them."),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
   NP("How many ranks a program starts for itself, when no launcher has started it."),
-  MPJ_ARGUMENTS("Whether mpjrun puts the rank, size and device before a program's arguments.", "on", "off"),
+  MPJ_ARGUMENTS(
+      "Whether mpjrun puts the rank, size and device before a program's arguments.", "on", "off"),
   CORES("How many processors a host's ranks share. The launcher sets it when it binds ranks."),
+  MEMORY_FOLDER(
+      "Where the portable path keeps its mapped files. The launcher sets it to the job's own folder."),
   CROSS_MEMORY(
       "Whether a rank may copy to and from another's native memory through the kernel.",
       "on",
@@ -74,7 +76,8 @@ public enum Setting {
     if (!value.matches("0*[1-9]\\d{0,8}")) {
       throw new MpiException(
           ErrorClass.ARG,
-          "%s (or -D%s) is \"%s\". Set it to a whole number from 1.".formatted(variable(), property(), value));
+          "%s (or -D%s) is \"%s\". Set it to a whole number from 1."
+              .formatted(variable(), property(), value));
     }
     return OptionalInt.of(Integer.parseInt(value));
   }

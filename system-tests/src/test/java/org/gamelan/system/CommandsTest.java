@@ -61,8 +61,8 @@ class CommandsTest {
   }
 
   @Test
-  void classpathOfAnAbsentDialectFails() {
-    assertThat(bin("gamelan", "classpath", "mpj").run().failed(1, "mpj.jar").out()).isEmpty();
+  void classpathOfTheMpjDialectHasItsJar() {
+    assertThat(bin("gamelan", "classpath", "mpj").run().succeeded().out()).endsWith("/mpj.jar\n");
   }
 
   @Test

@@ -1,14 +1,13 @@
 package org.gamelan.launcher.cli;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.Optional;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.gamelan.launcher.LaunchException;
-import picocli.CommandLine;
-
 import org.gamelan.launcher.jvm.JavaLine;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** One program's part of a command line, sorted by whom its words are for. */
@@ -28,7 +27,20 @@ final class Line {
             .setAllowOptionsAsOptionParameters(true)
             .setPosixClusteredShortOptionsAllowed(false);
     rest = new ArrayDeque<>(words);
-    while (!rest.isEmpty() && (rest.getFirst().startsWith("-") || rest.getFirst().startsWith("@"))) {
+    takeOptions();
+  }
+
+  /** Passes over the word {@code java} before the program, and takes the options after it. */
+  void skipJava() {
+    if ("java".equals(rest.peekFirst())) {
+      rest.removeFirst();
+      takeOptions();
+    }
+  }
+
+  private void takeOptions() {
+    while (!rest.isEmpty()
+        && (rest.getFirst().startsWith("-") || rest.getFirst().startsWith("@"))) {
       if (rest.getFirst().equals("--")) {
         rest.removeFirst();
         break;
@@ -65,7 +77,9 @@ final class Line {
   private List<String> take(int values) {
     if (rest.size() <= values) {
       throw LaunchException.usage(
-          rest.getFirst() + " must be followed by " + (values == 1 ? "a value." : values + " values."));
+          rest.getFirst()
+              + " must be followed by "
+              + (values == 1 ? "a value." : values + " values."));
     }
     var taken = new ArrayList<String>();
     while (taken.size() <= values) {
@@ -79,7 +93,10 @@ final class Line {
     var kept = new ArrayList<String>();
     while (!rest.isEmpty()) {
       String word = rest.getFirst();
-      if (names.contains(word) && rest.size() > 1 && !own.contains(word) && !jvmOptions.contains(word)) {
+      if (names.contains(word)
+          && rest.size() > 1
+          && !own.contains(word)
+          && !jvmOptions.contains(word)) {
         takeOption();
       } else {
         kept.add(rest.removeFirst());

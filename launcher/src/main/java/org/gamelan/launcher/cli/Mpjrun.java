@@ -1,24 +1,23 @@
 package org.gamelan.launcher.cli;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Set;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
-import org.gamelan.settings.Setting;
-
 import org.gamelan.launcher.jvm.JavaLine;
+import org.gamelan.settings.Setting;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The command line of {@code mpjrun}, which is MPJ Express's. */
 @Command(
@@ -41,7 +40,7 @@ final class Mpjrun {
       Set.of("-np", "-dev", "-machinesfile", "-wdir", "-cp", "-psl");
   private static final List<String> DEVICES =
       List.of("multicore", "niodev", "hybdev", "native", "mxdev");
-  private static final String NO_ARGUMENTS = "-Dgamelan.mpj.arguments=off";
+  private static final String NO_ARGUMENTS = "-D" + Setting.MPJ_ARGUMENTS.property() + "=off";
   private static final int HYBRID_ARGUMENTS = 8;
 
   @Mixin private final ProgramOptions program = new ProgramOptions();
@@ -49,12 +48,14 @@ final class Mpjrun {
   @Option(
       names = "-dev",
       paramLabel = "DEVICE",
-      description = "multicore, niodev or hybdev. Ranks are told it, and use shared memory whichever it is.")
+      description =
+          "multicore, niodev or hybdev. Ranks are told it, and use shared memory whichever it is.")
   private @Nullable String device;
 
   @Option(
       names = {"--no-mpj-arguments", "-no-mpj-arguments"},
-      description = "Gives main only your arguments, without the rank, size and device before them.")
+      description =
+          "Gives main only your arguments, without the rank, size and device before them.")
   private boolean onlyUsersArguments;
 
   @Option(names = "-class", hidden = true)
@@ -71,9 +72,11 @@ final class Mpjrun {
   }
 
   /** The same, where {@code lateOptions} may also stand among the program's arguments. */
-  static Optional<JobPlan> parse(List<String> words, Set<String> lateOptions, Consumer<String> printer) {
+  static Optional<JobPlan> parse(
+      List<String> words, Set<String> lateOptions, Consumer<String> printer) {
     var options = new Mpjrun();
     var line = new Line(options, words);
+    line.skipJava();
     line.takeLateOptions(lateOptions);
     return line.apply() ? Optional.of(options.plan(line, printer)) : Optional.empty();
   }
@@ -99,7 +102,8 @@ final class Mpjrun {
     }
     words.set(0, words.getFirst().replaceFirst("\\.class$", ""));
     words.addFirst("java");
-    return job.plan(List.of(program.program(jvmOptions, words, ranks, Map.of())), Dialect.MPJ, notes, printer);
+    return job.plan(
+        List.of(program.program(jvmOptions, words, ranks, Map.of())), Dialect.MPJ, notes, printer);
   }
 
   /** IntelliJ's agent talks to the IDE, which expects one process. */
@@ -115,7 +119,11 @@ final class Mpjrun {
   private void checkHosts(List<String> notes) {
     if (device != null && !DEVICES.contains(device)) {
       throw LaunchException.usage(
-          "-dev is " + device + ". The nearest device is " + Spelling.nearest(device, DEVICES) + ".");
+          "-dev is "
+              + device
+              + ". The nearest device is "
+              + Spelling.nearest(device, DEVICES)
+              + ".");
     }
     if ("multicore".equals(device)) {
       if (program.namesHosts()) {

@@ -1,9 +1,9 @@
 package org.gamelan.launcher.cli;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Comparator;
-import java.util.Collections;
 
 /** Finds the word that a user meant. */
 final class Spelling {
@@ -11,9 +11,13 @@ final class Spelling {
 
   private Spelling() {}
 
+  /** Of two that are as near, the longer: letters are more often left out than added. */
   static String nearest(String word, List<String> candidates) {
     String typed = word.substring(0, Math.min(LONGEST, word.length())).toLowerCase(Locale.ROOT);
-    return Collections.min(candidates, Comparator.comparingInt(each -> distance(typed, each)));
+    return Collections.min(
+        candidates,
+        Comparator.<String>comparingInt(each -> distance(typed, each))
+            .thenComparingInt(each -> -each.length()));
   }
 
   /** How many letters must be added, dropped, changed or swapped with their neighbour. */
@@ -27,7 +31,10 @@ final class Spelling {
         }
         int change = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
         edits[i][j] = Math.min(change, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
-        if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
           edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
         }
       }

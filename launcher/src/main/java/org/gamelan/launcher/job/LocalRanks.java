@@ -1,17 +1,15 @@
 package org.gamelan.launcher.job;
 
-import java.util.Collections;
-
-import org.gamelan.launcher.place.Binding;
-
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import org.gamelan.launcher.output.JobOutput;
+import org.gamelan.launcher.place.Binding;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 
 /** The processes of a job on this host. */
@@ -28,13 +26,15 @@ final class LocalRanks {
   private final List<Process> processes = new ArrayList<>();
 
   LocalRanks(
-      List<Integer> programOfRank, Binding binding, Scratch scratch,
+      List<Integer> programOfRank,
+      Binding binding,
+      Scratch scratch,
       Janitor janitor,
       JobOutput output,
       Supervisor supervisor) {
     this.programOfRank = programOfRank;
     this.binding = binding;
- this.scratch = scratch;
+    this.scratch = scratch;
     this.janitor = janitor;
     this.output = output;
     this.supervisor = supervisor;
@@ -59,6 +59,7 @@ final class LocalRanks {
 
   private void describe(int rank, Program program, Map<String, String> environment) {
     environment.put("PWD", program.directory().toString());
+    environment.putAll(scratch.environment());
     environment.putAll(binding.environment());
     environment.putAll(program.environment());
     environment.put(LaunchEnvironment.SOCKET, scratch.socket().toString());

@@ -1,19 +1,26 @@
 package org.gamelan.launcher.job;
 
-import org.gamelan.launcher.Platform;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.gamelan.launcher.Platform;
+import org.gamelan.settings.Setting;
 
-/** A job's private folder, for the launcher's socket and for classes compiled from source. */
+/**
+ * A job's private folder, for the launcher's socket, classes compiled from source, and mapped
+ * files.
+ */
 final class Scratch implements AutoCloseable {
   /** The path of a Unix socket has at most 104 bytes. */
   private static final int LONGEST_PARENT = 50;
 
   private final Path folder;
+  private final boolean mapsFiles =
+      (!Platform.LINUX || "portable".equalsIgnoreCase(System.getenv(Setting.OS.variable())))
+          && Setting.MEMORY_FOLDER.value().isEmpty();
 
   Scratch(String jobName) {
     String preferred = System.getenv().getOrDefault("TMPDIR", "");
@@ -43,10 +50,20 @@ final class Scratch implements AutoCloseable {
     return folder.resolve("classes" + program);
   }
 
-  /** Removes the socket, and the folder too unless it holds classes. */
+  /**
+   * Has ranks keep their mapped files here: a rank that is killed cannot delete its own, nor can
+   * any on Windows.
+   */
+  Map<String, String> environment() {
+    return mapsFiles ? Map.of(Setting.MEMORY_FOLDER.variable(), folder.toString()) : Map.of();
+  }
+
+  /** Removes the socket, and the folder too unless it is still needed. */
   void removeSocket() {
     socket().toFile().delete();
-    folder.toFile().delete();
+    if (!mapsFiles) {
+      folder.toFile().delete();
+    }
   }
 
   @Override

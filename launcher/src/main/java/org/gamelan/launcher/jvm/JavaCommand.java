@@ -1,13 +1,12 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.Optional;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
@@ -78,12 +77,19 @@ final class JavaCommand {
 
   /** Which launcher to use instead, if the program is for the other dialect. */
   Optional<String> advice() {
-    return WrongDialect.advice(installation, dialect(), ToolOptions.locate(classPath, directory), mainClass);
+    return WrongDialect.advice(
+            installation, dialect(), ToolOptions.locate(classPath, directory), mainClass)
+        .map(
+            advice ->
+                dialect() == launchersDialect
+                    ? advice
+                    : advice + " Take MPJ's jar off the class path.");
   }
 
   /** Some run MPJ's programs under mpirun, with its jar on the class path. */
   private Dialect dialect() {
-    return launchersDialect == Dialect.MPJ || ClassPathDialect.asksForMpj(ToolOptions.locate(classPath, directory))
+    return launchersDialect == Dialect.MPJ
+            || ClassPathDialect.asksForMpj(ToolOptions.locate(classPath, directory))
         ? Dialect.MPJ
         : Dialect.OPENMPI;
   }
@@ -99,7 +105,8 @@ final class JavaCommand {
         SourceProgram.compile(
             targetFile(),
             dialect(),
-            each -> new Javac(installation, each).arguments(classPath, modulePath, shared, directory),
+            each ->
+                new Javac(installation, each).arguments(classPath, modulePath, shared, directory),
             classes);
     classPath.addFirst(classes.toString());
     classPath.add(program.root().toString());

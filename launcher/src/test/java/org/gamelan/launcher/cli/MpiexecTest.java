@@ -3,17 +3,21 @@ package org.gamelan.launcher.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
+import org.gamelan.launcher.place.Binding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MpiexecTest {
-  private static JobPlan parse(String line) {
-    return Mpiexec.parse(List.of(line.split(" ")), _ -> {}).orElseThrow();
+  private final List<String> notes = new ArrayList<>();
+
+  private JobPlan parse(String line) {
+    return Mpiexec.parse(List.of(line.split(" ")), notes::add).orElseThrow();
   }
 
   @Test
@@ -30,6 +34,37 @@ class MpiexecTest {
         .containsExactly(Map.of("A", "1"), Map.of("A", "1", "B", "2"), Map.of("A", "1"));
   }
 
+  @Test
+  void theLineOfJobScriptIsUnderstood() {
+    JobPlan plan =
+        parse(
+            "--allow-run-as-root --oversubscribe --mca btl ^openib --mca pml ob1 -npernode 3 --rank-by core"
+                + " --bind-to none -x A=b=c -genv B 2 -tag-output -Djava.library.path=/x java Main : -n 2 b");
+    assertThat(plan.programs()).extracting(Program::ranks).containsExactly(3, 2);
+    assertThat(plan.programs().getFirst().environment()).isEqualTo(Map.of("A", "b=c", "B", "2"));
+    assertThat(plan.programs().getFirst().jvmOptions()).containsExactly("-Djava.library.path=/x");
+    assertThat(plan.tagOutput()).isTrue();
+    assertThat(plan.binding()).isEqualTo(Binding.NONE);
+    assertThat(notes).containsExactly("--mca has no effect: Gamelan has no MCA parameters.");
+  }
+
+  @Test
+  void quietLeavesOutTheNotesButNotTheBindings() {
+    parse("-q --mca a b --report-bindings -n 1 a");
+    assertThat(notes).containsExactly("rank 0 is not bound");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'-H localhost:3,localhost a', 4",
+    "--host=localhost:3 -n 7 a, 7",
+    "--map-by ppr:5:node -H localhost a, 5",
+    "-pernode a, 1"
+  })
+  void hostsAndPatternsGiveTheDefaultSize(String line, int ranks) {
+    assertThat(parse(line).programs().getFirst().ranks()).isEqualTo(ranks);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "-n 0 a, at least 1 rank",
@@ -39,6 +74,14 @@ class MpiexecTest {
     "a :, name a program",
     "--wdir /no/such a, not a folder",
     "-x =1 a, has no name",
+    "--bindto core a, The nearest is --bind-to",
+    "--mca a, followed by 2 values",
+    "--map-by ppr:2 a, is incomplete",
+    "--map-by ppr:0:node a, from 1 to 9999",
+    "--map-by node:PF=2 a, does not know",
+    "--bind-to cor a, does not know",
+    "--cpu-set x a, no list of processors",
+    "-H far.invalid a, not this machine",
     "--nonsense a, Unknown option"
   })
   void badLinesAreRefused(String line, String message) {

@@ -1,0 +1,83 @@
+package org.gamelan.launcher.place;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.gamelan.launcher.Platform;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HostsTest {
+  private static final int CORES = 6;
+
+  private static int slots(String text) {
+    return Hosts.ofText(text.replace('|', '\n'), "hosts").slotsOnThisMachine(CORES);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "localhost, 6",
+    "localhost|localhost|LocalHost, 3",
+    "localhost:4, 4",
+    "localhost slots=4, 4",
+    "localhost\tSLOTS = 4 max_slots=8, 4",
+    "localhost max-slots=3, 3",
+    "'# the lab||  localhost:2 # mine| |127.0.0.1 slots=3|', 5",
+    "me@localhost:2 ifhn=localhost binding=core, 2",
+    "::1|[::1]:2|127.0.1.1|localhost., 5"
+  })
+  void slotsAreCountedInEveryForm(String text, int expected) {
+    assertThat(slots(text)).isEqualTo(expected);
+  }
+
+  @Test
+  void filesFromWindowsAreRead(@TempDir Path folder) throws IOException {
+    for (var encoding : List.of(UTF_8, UTF_16LE)) {
+      Path file = folder.resolve("machines");
+      Files.writeString(file, "\uFEFFLOCALHOST:2\r\n\r\nlocalhost slots=3\r\n", encoding);
+      assertThat(Hosts.ofFile(file).slotsOnThisMachine(CORES)).isEqualTo(5);
+    }
+  }
+
+  @Test
+  void eachMentionInListIsOneSlot() {
+    assertThat(Hosts.ofList("localhost").slotsOnThisMachine(CORES)).isOne();
+    assertThat(Hosts.ofList("localhost, localhost:3,").slotsOnThisMachine(CORES)).isEqualTo(4);
+  }
+
+  @Test
+  void thisMachineIsKnownByItsName() {
+    assertThat(slots(Platform.hostName().toUpperCase(Locale.ROOT) + ":2")).isEqualTo(2);
+    assertThat(ThisMachine.isSameHost("node1", "Node1.lab.example")).isTrue();
+    assertThat(ThisMachine.isSameHost("node1.lab.example", "node1")).isTrue();
+    assertThat(ThisMachine.isSameHost("node1", "node10")).isFalse();
+    assertThat(ThisMachine.isSameHost("node1.a.example", "node1.b.example")).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "localhost||far.invalid:2; line 3 of hosts names \"far.invalid\", which is not this machine",
+        "2001:db8::7; which is not this machine",
+        "|# nothing; hosts names no host",
+        "localhost:0; gives \"0\" slots",
+        "localhost slots=four; gives \"four\" slots",
+        "localhost:99999999999; from 1 to 999999",
+        "localhost slost=4; line 1 of hosts has \"slost=4\"",
+        "localhost 4; NAME slots=4",
+        "node[1-4]; has \"node[1-4]\""
+      })
+  void otherHostsAndBadLinesAreRefused(String text, String message) {
+    assertThatThrownBy(() -> slots(text)).hasMessageContaining(message);
+  }
+}

@@ -1,0 +1,39 @@
+package org.gamelan.os;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.ref.Reference;
+import org.junit.jupiter.api.Test;
+
+/** Runs twice: with Linux's calls, and with GAMELAN_OS=portable. */
+class OsTest {
+  private final Os os = Os.CURRENT;
+
+  @Test
+  void theSettingChoosesThePath() {
+    boolean portable = "portable".equals(System.getenv("GAMELAN_OS")) || !Libc.Platform.SUPPORTED;
+    assertThat(os).isInstanceOf(portable ? PortableOs.class : LinuxOs.class);
+  }
+
+  @Test
+  void sharedMemoryOutlivesItsName() {
+    Region own = os.createShared(4 * Region.PAGE);
+    Region other = os.attach(own.name(), own.bytes());
+    own.dropName();
+    Raw.setLong(own.address() + Region.PAGE, 42);
+    assertThat(Raw.getLong(other.address() + Region.PAGE)).isEqualTo(42);
+    own.clear(8, 3 * Region.PAGE);
+    assertThat(Raw.getLong(other.address() + Region.PAGE)).isZero();
+    Reference.reachabilityFence(own);
+    Reference.reachabilityFence(other);
+  }
+
+  @Test
+  void sleepEndsAtItsLimitOrAtOnceIfTheValueDiffers() {
+    Region region = os.createPrivate(Region.PAGE);
+    assertThat(Raw.getLong(region.address())).isZero();
+    os.sleepWhile(region.address(), 0, 1_000_000);
+    os.sleepWhile(region.address(), 1, 3_600_000_000_000L);
+    Reference.reachabilityFence(region);
+  }
+}
