@@ -22,6 +22,12 @@ final class Mailbox {
   static final int CHUNK_BYTES = 32 * 1024;
   static final int CHUNKS = 64;
 
+  /**
+   * A copy is slow where source and target lie at nearly the same offset in their pages. With each
+   * chunk at another offset, no buffer is unlucky with more than a few.
+   */
+  private static final int CHUNK_STRIDE = CHUNK_BYTES + 9 * Raw.CACHE_LINE;
+
   private static final int ALL_RINGS_BYTES = 1 << 20;
   private static final int SMALLEST_RING = 4 * 1024;
   private static final int LARGEST_RING = 64 * 1024;
@@ -48,7 +54,7 @@ final class Mailbox {
   }
 
   static long footprint(int ranks) {
-    return chunksOffset(ranks) + (long) CHUNKS * CHUNK_BYTES;
+    return chunksOffset(ranks) + (long) CHUNKS * CHUNK_STRIDE;
   }
 
   static int ringCapacity(int ranks) {
@@ -74,7 +80,7 @@ final class Mailbox {
   }
 
   long chunk(int index) {
-    return chunks + (long) index * CHUNK_BYTES;
+    return chunks + (long) index * CHUNK_STRIDE;
   }
 
   /** Called by a sender before its first frame, so that the owner polls only rings in use. */
