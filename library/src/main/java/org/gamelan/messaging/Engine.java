@@ -43,7 +43,9 @@ public final class Engine {
   public Engine(Transport transport, int jobSize) {
     this.transport = transport;
     ranksPerCore =
-        Math.ceilDiv(transport.ranksOnHost(), Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
+        Math.ceilDiv(
+            transport.ranksOnHost(),
+            Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
     heap = new SharedHeap(transport::createHeap);
     peers = new Peers(transport);
     var direct = new DirectCopy(heap, isCrowded());
@@ -84,6 +86,11 @@ public final class Engine {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Whether a short spin is wise now: no other thread has lately wanted this rank's core. */
+  public boolean maySpin() {
+    return waiting.maySpin();
   }
 
   public SharedHeap heap() {
@@ -172,7 +179,7 @@ public final class Engine {
     try {
       applicationPolls++;
       // Spinning with the lock is fair only while no other thread or rank wants it, or the core.
-      boolean mayWait = lock.isBiased() && !owesWork && ranksPerCore == 1;
+      boolean mayWait = lock.isBiased() && !owesWork && waiting.maySpin();
       return stoppedBy == null
           && receiver.receiveAtOnce(peer, receive, mayWait ? SPINS_AT_ONCE : 0);
 

@@ -10,9 +10,13 @@ import org.gamelan.transport.Doorbell;
  * to the {@link Helper}. The more ranks share a core, the sooner it gives way.
  */
 final class Waiting {
-  private static final int SPINS = 400;
+  private static final int SPINS = 128;
   private static final int TESTS_PER_CHASE = 4096;
   private static final int THRONG = 16;
+
+  /** A yield that takes longer has let another thread run. */
+  private static final long IDLE_YIELD_NANOS = 2500;
+
   private static final long CHASE_AFTER_NANOS = 100_000;
   private static final long SLIP_NANOS_PER_FRAME = 50;
   private static final long LONGEST_SLIP_NANOS = 8000;
@@ -21,17 +25,23 @@ final class Waiting {
   private final Engine engine;
   private final Doorbell doorbell;
   private final Set<Thread> parked = ConcurrentHashMap.newKeySet();
-  private final int spins;
+  private final boolean crowded;
   private final int leastYields;
   private final long leastYieldNanos;
 
   /** Counted without synchronization: it only spaces things out. */
   private int fruitlessTests;
 
+  /**
+   * False while other threads want this core, as the compiler's do early in every job. The awaited
+   * rank may be one of them. Races are harmless.
+   */
+  private boolean maySpin;
+
   Waiting(Engine engine, Doorbell doorbell, int ranksPerCore) {
     this.engine = engine;
     this.doorbell = doorbell;
-    this.spins = ranksPerCore > 1 ? 0 : SPINS;
+    this.crowded = ranksPerCore > 1;
     this.leastYields = ranksPerCore > THRONG ? 4 : 200;
     this.leastYieldNanos = ranksPerCore > THRONG ? 0 : ranksPerCore > 1 ? 2_000_000 : 50_000_000;
   }
@@ -42,7 +52,7 @@ final class Waiting {
     while (!operation.isDone()) {
       if (engine.poll(operation)) {
         idle = 0;
-      } else if (idle++ < spins) {
+      } else if (maySpin && idle++ < SPINS) {
         Thread.onSpinWait();
       } else {
         awaitNews(operation, interruptible);
@@ -58,7 +68,6 @@ final class Waiting {
   static void letWriterGetAhead(long streamLength) {
     long pause = Math.min(streamLength * SLIP_NANOS_PER_FRAME, LONGEST_SLIP_NANOS);
     for (long start = System.nanoTime(); System.nanoTime() - start < pause; ) {
-
       Thread.onSpinWait();
     }
   }
@@ -84,7 +93,7 @@ final class Waiting {
     boolean brief = Thread.currentThread().isVirtual();
     for (int yields = 0; !brief || parked.isEmpty(); yields++) {
       check(interruptible);
-      Thread.yield();
+      giveWay();
       if (engine.poll(operation) || operation.isDone()) {
         return true;
       }
@@ -134,9 +143,19 @@ final class Waiting {
     if (++fruitlessTests % TESTS_PER_CHASE == 0) {
       engine.chaseStalledPeers();
     }
-    if (spins == 0 || fruitlessTests % spins == 0) {
-      Thread.yield();
+    if (!maySpin || fruitlessTests % SPINS == 0) {
+      giveWay();
     }
+  }
+
+  private void giveWay() {
+    long start = crowded ? 0 : System.nanoTime();
+    Thread.yield();
+    maySpin = !crowded && System.nanoTime() - start < IDLE_YIELD_NANOS;
+  }
+
+  boolean maySpin() {
+    return maySpin;
   }
 
   /** Lets parked threads see that the job has failed. */

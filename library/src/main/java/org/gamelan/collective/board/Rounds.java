@@ -155,7 +155,7 @@ final class Rounds {
   /** Waits briefly by itself, and then as the engine does, so that messages move meanwhile. */
   @SuppressWarnings("ThreadPriorityCheck") // The rank that is awaited may need this core.
   private long awaitAtLeast(long address, long wanted, int other) {
-    for (int tries = crowded ? YIELDS : SPINS; tries > 0; tries--) {
+    for (int tries = crowded ? YIELDS : engine.maySpin() ? SPINS : 1; tries > 0; tries--) {
       long value = Raw.getLongAcquire(address);
       if (value >= wanted) {
         return value;

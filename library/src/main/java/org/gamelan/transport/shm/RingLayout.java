@@ -25,12 +25,6 @@ final class RingLayout {
   static final int HEADER = Long.BYTES;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
-  /**
-   * A stream of one-line frames would wait for each line to cross between the cores. So both ends
-   * fetch this many bytes of lines in one burst, in which the waits overlap.
-   */
-  static final int BURST = 1024;
-
   private static final long IN_CHUNK = 1 << 20;
   private static final long MARK = 0xffe00000L;
 

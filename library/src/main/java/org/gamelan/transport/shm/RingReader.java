@@ -10,9 +10,6 @@ final class RingReader extends RingEnd {
   private long reportAt;
   private long chunksRead;
 
-  @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the loads.
-  private long fetched;
-
   RingReader(long ring, int capacity) {
     super(ring, capacity);
     reportAt = capacity / 4;
@@ -22,20 +19,6 @@ final class RingReader extends RingEnd {
   long peekAcquire() {
     long control = Raw.getLongAcquire(frame());
     return RingLayout.stamp(control) == stamp() ? control : NONE;
-  }
-
-  /** At the start of a burst, loads its lines, unless the writer may still be at work on them. */
-  void fetchAhead() {
-    int last = RingLayout.BURST - Raw.CACHE_LINE;
-    long frame = frame();
-    if (position() % RingLayout.BURST == 0
-        && RingLayout.stamp(Raw.getLong(frame + last)) == stamp()) {
-      long sum = 0;
-      for (int line = 0; line < last; line += Raw.CACHE_LINE) {
-        sum += Raw.getLong(frame + line);
-      }
-      fetched = sum;
-    }
   }
 
   /** Says that the oldest chunk has been read, and names the one that the writer gets for it. */

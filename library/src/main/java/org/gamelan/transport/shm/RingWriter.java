@@ -24,17 +24,6 @@ final class RingWriter extends RingEnd {
     advance(RingLayout.frameBytesOf(control));
   }
 
-  /** At the start of a burst, takes the lines of the next from the reader, by a harmless store. */
-  void fetchAhead() {
-    long position = position();
-    if (position % RingLayout.BURST == 0 && position + 2 * RingLayout.BURST <= roomUpTo) {
-      long next = ring + RingLayout.FRAMES + ((position + RingLayout.BURST) & (capacity - 1));
-      for (int line = 0; line < RingLayout.BURST; line += Raw.CACHE_LINE) {
-        Raw.setLong(next + line + RingLayout.HEADER, 0);
-      }
-    }
-  }
-
   /** What the reader gave for the nth chunk, or {@link ChunkPool#NONE} if it still has that. */
   int exchangedChunkAcquire(long nth) {
     long answer = Raw.getLongAcquire(ring + RingLayout.exchangedChunk(nth));

@@ -29,9 +29,7 @@ final class SharedMemoryLink implements Link {
   private final int largestInline;
   private boolean introduced;
 
-  /**
-   * Frames since the traffic last turned round: positive if they came in, negative if they went.
-   */
+  /** Frames that have come in since the last went out. */
   private long run;
 
   private long reservedFrame;
@@ -115,10 +113,8 @@ final class SharedMemoryLink implements Link {
       out.publishRelease(label, inChunk, reservedBytes);
     }
 
-    run = Math.min(run, 0) - 1;
-    if (run < -STREAM && reservedBytes <= Baton.LARGEST_PAYLOAD) {
-      out.fetchAhead();
-    }
+    run = 0;
+
     if (!introduced) {
       introduced = true;
       theirs.addSender(ownRank);
@@ -165,7 +161,7 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public void consume() {
-    run = Math.max(run, 0) + 1;
+    run++;
     boolean madeRoom = RingLayout.isInChunk(incoming);
     if (madeRoom) {
       in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));
@@ -174,9 +170,6 @@ final class SharedMemoryLink implements Link {
       baton.consume();
     } else {
       madeRoom |= in.consumeRelease(incoming);
-      if (incomingStream() > 0) {
-        in.fetchAhead();
-      }
     }
     if (madeRoom) {
       doorbell.announce();
