@@ -1,4 +1,5 @@
 /** MPI 5.0 in pure Java. */
+@SuppressWarnings("module") // The dialects are built later.
 module org.gamelan {
   requires static transitive org.jspecify;
 
@@ -14,4 +15,7 @@ module org.gamelan {
   exports org.gamelan.topology;
   exports org.gamelan.window;
   exports org.gamelan;
+  exports org.gamelan.dialect to
+      mpi,
+      mpj;
 }

@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -42,8 +43,8 @@ final class Buffers {
       long ranks) {
     return Blocks.of(
         described(buffer, 0, type),
-        firstOf("counts", counts, ranks),
-        firstOf("displacements", displacements, ranks));
+        ParallelArrays.firstOf("counts", counts, ranks),
+        ParallelArrays.firstOf("displacements", displacements, ranks));
   }
 
   /** The blocks of a "w" collective, whose displacements count bytes. */
@@ -53,9 +54,9 @@ final class Buffers {
       int[] displacements,
       @Nullable Datatype[] types,
       long ranks) {
-    int[] lengths = firstOf("counts", counts, ranks);
-    int[] offsets = firstOf("displacements", displacements, ranks);
-    checkLength("datatypes", types.length, ranks);
+    int[] lengths = ParallelArrays.firstOf("counts", counts, ranks);
+    int[] offsets = ParallelArrays.firstOf("displacements", displacements, ranks);
+    ParallelArrays.checkLength("datatypes", types.length, ranks);
     var pieces = new Data[lengths.length];
     for (int i = 0; i < pieces.length; i++) {
       pieces[i] =
@@ -65,19 +66,6 @@ final class Buffers {
                   .at(offsets[i], lengths[i], Datatype.library(types[i]));
     }
     return Blocks.of(pieces);
-  }
-
-  /** The first entries of an array. Programs size such arrays for the most ranks they expect. */
-  static int[] firstOf(String what, int @Nullable [] values, long ranks) {
-    int[] given = values == null ? new int[0] : values;
-    checkLength(what, given.length, ranks);
-    return given.length == ranks ? given : Arrays.copyOf(given, (int) ranks);
-  }
-
-  private static void checkLength(String what, int length, long needed) {
-    if (length < needed) {
-      throw DialectErrors.tooFew(what, length, needed);
-    }
   }
 
   /**

@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.Frames;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import java.util.Objects;
@@ -13,22 +14,9 @@ import java.util.Objects;
  */
 record CallSite(String call, List<StackTraceElement> stack) {
   static CallSite current() {
-    List<StackFrame> frames =
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-            .walk(all -> all.toList());
-    int entry = 0;
-    while (entry + 1 < frames.size() && isDialect(frames.get(entry + 1).getDeclaringClass())) {
-      entry++;
-    }
+    List<StackFrame> frames = Frames.ofCallInto(CallSite.class);
     return new CallSite(
-        nameOf(frames.get(entry)),
-        frames.stream().skip(entry).map(StackFrame::toStackTraceElement).toList());
-  }
-
-  /** Programs may have a package {@code mpi} of their own. */
-  private static boolean isDialect(Class<?> type) {
-    return type.getPackageName().equals("mpi")
-        && Objects.equals(type.getProtectionDomain(), CallSite.class.getProtectionDomain());
+        nameOf(frames.getFirst()), frames.stream().map(StackFrame::toStackTraceElement).toList());
   }
 
   private static String nameOf(StackFrame frame) {

@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import java.util.function.Function;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.Grid;
@@ -35,7 +36,7 @@ public final class CartComm extends Intracomm {
 
   /** {@code MPI_Cart_rank}. */
   public int getRank(int[] coords) throws MPIException {
-    return onGrid(c -> c.rankAt(Buffers.firstOf("coordinates", coords, c.grid().dimensions())));
+    return onGrid(c -> c.rankAt(ParallelArrays.firstOf("coordinates", coords, c.grid().dimensions())));
   }
 
   /** {@code MPI_Cart_coords}. */
@@ -52,12 +53,12 @@ public final class CartComm extends Intracomm {
   public CartComm sub(boolean[] remainDims) throws MPIException {
     int dimensions = getTopo().getDimCount();
     return create(
-        new CartComm(), c -> ((Cartesian) c).subgrid(Shapes.first(remainDims, dimensions)));
+        new CartComm(), c -> ((Cartesian) c).subgrid(ParallelArrays.first(remainDims, dimensions)));
   }
 
   /** {@code MPI_Cart_map}. */
   public int map(int[] dims, boolean[] periods) throws MPIException {
-    return get(c -> Cartesian.map(c, Shapes.grid(dims, periods))).orElse(MPI.UNDEFINED);
+    return get(c -> Cartesian.map(c, ParallelArrays.grid(dims, periods))).orElse(MPI.UNDEFINED);
   }
 
   /** Fills in the entries that are 0 ({@code MPI_Dims_create}). */

@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import static mpi.Buffers.data;
 import static org.gamelan.datatype.Blocks.IN_PLACE;
 
@@ -150,7 +151,7 @@ public abstract class CommReductions extends CommExchanges {
       int[] recvcounts,
       @Nullable Datatype type,
       Op op) {
-    int[] counts = Buffers.firstOf("counts", recvcounts, c.size());
+    int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
     return calls.reduceScatter(
         data(sendbuf, sum(counts), type),
         data(recvbuf, counts[c.rank()], type),
@@ -177,7 +178,7 @@ public abstract class CommReductions extends CommExchanges {
       int[] recvcounts,
       @Nullable Datatype type,
       Op op) {
-    int[] counts = Buffers.firstOf("counts", recvcounts, c.size());
+    int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
     return calls.reduceScatter(
         IN_PLACE, data(buf, sum(counts), type), counts, Op.library(op, type));
   }

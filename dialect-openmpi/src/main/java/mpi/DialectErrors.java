@@ -75,30 +75,10 @@ final class DialectErrors {
         cause);
   }
 
-  static MpiException badRange(int index, int length) {
-    return new MpiException(
-        ErrorClass.ARG,
-        "range %d has %d numbers. Give three: first, last and stride.".formatted(index, length));
-  }
-
-  static MpiException tooFew(String what, int length, long needed) {
-    return new MpiException(
-        ErrorClass.ARG,
-        "the array of %s has %d entries, but %d are needed at this rank. Give a longer one."
-            .formatted(what, length, needed));
-  }
-
   static MpiException wrongTopology(String needed, String makers) {
     return new MpiException(
         ErrorClass.TOPOLOGY,
         "this communicator has no " + needed + ". Use one from " + makers + ".");
-  }
-
-  static MpiException badIndex(int node, int index, int start, int edges) {
-    return new MpiException(
-        ErrorClass.ARG,
-        "index[%d] is %d. It is the number of edges up to that node, so give %d to %d."
-            .formatted(node, index, start, edges));
   }
 
   static MpiException negativeDegree(int source, int degree) {

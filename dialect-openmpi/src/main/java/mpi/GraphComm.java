@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.topology.DistributedGraph;
 import org.gamelan.topology.Graph;
@@ -45,7 +46,7 @@ public final class GraphComm extends Intracomm {
 
   /** {@code MPI_Graph_map}. */
   public int map(int[] index, int[] edges) throws MPIException {
-    return get(c -> Graph.map(c, Shapes.neighborLists(index, edges))).orElse(MPI.UNDEFINED);
+    return get(c -> Graph.map(c, ParallelArrays.neighborLists(index, edges))).orElse(MPI.UNDEFINED);
   }
 
   private static Graph whole(Communicator c) {

@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import java.util.Arrays;
 
 /** A graph, as the two arrays that {@link Intracomm#createGraph} takes. */
@@ -8,9 +9,8 @@ public final class GraphParms {
   private final int[] edges;
 
   GraphParms(int[][] neighborLists) {
-    index = Arrays.stream(neighborLists).mapToInt(list -> list.length).toArray();
-    Arrays.parallelPrefix(index, Integer::sum);
-    edges = Arrays.stream(neighborLists).flatMapToInt(Arrays::stream).toArray();
+    index = ParallelArrays.index(neighborLists);
+    edges = ParallelArrays.edges(neighborLists);
   }
 
   public int getIndexCount() {

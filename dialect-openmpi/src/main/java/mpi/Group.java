@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import java.util.Arrays;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.group.Group.Range;
@@ -84,23 +85,12 @@ public final class Group implements Freeable {
 
   /** Each range is a first rank, a last rank and a stride ({@code MPI_Group_range_incl}). */
   public Group rangeIncl(int[][] ranges) throws MPIException {
-    return new Group(Errors.get(() -> library(this).includeRanges(ranges(ranges))));
+    return new Group(Errors.get(() -> library(this).includeRanges(ParallelArrays.ranges(ranges))));
   }
 
   /** {@code MPI_Group_range_excl}. */
   public Group rangeExcl(int[][] ranges) throws MPIException {
-    return new Group(Errors.get(() -> library(this).excludeRanges(ranges(ranges))));
+    return new Group(Errors.get(() -> library(this).excludeRanges(ParallelArrays.ranges(ranges))));
   }
 
-  private static Range[] ranges(int[][] triples) {
-    var ranges = new Range[triples.length];
-    for (int i = 0; i < triples.length; i++) {
-      int[] triple = triples[i];
-      if (triple.length < 3) {
-        throw DialectErrors.badRange(i, triple.length);
-      }
-      ranges[i] = new Range(triple[0], triple[1], triple[2]);
-    }
-    return ranges;
-  }
 }

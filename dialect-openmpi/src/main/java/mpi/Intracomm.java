@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.communicator.Port;
 import org.gamelan.communicator.SplitType;
 import org.gamelan.topology.Cartesian;
@@ -66,14 +67,14 @@ public class Intracomm extends IntracommScans {
   public final CartComm createCart(int[] dims, boolean[] periods, boolean reorder)
       throws MPIException {
     return createIfMember(
-        new CartComm(), c -> Cartesian.createOnFirst(c, Shapes.grid(dims, periods)));
+        new CartComm(), c -> Cartesian.createOnFirst(c, ParallelArrays.grid(dims, periods)));
   }
 
   /** {@code MPI_Graph_create}. */
   public final GraphComm createGraph(int[] index, int[] edges, boolean reorder)
       throws MPIException {
     return createIfMember(
-        new GraphComm(), c -> Graph.createOnFirst(c, Shapes.neighborLists(index, edges)));
+        new GraphComm(), c -> Graph.createOnFirst(c, ParallelArrays.neighborLists(index, edges)));
   }
 
   /** {@code MPI_Dist_graph_create}. */

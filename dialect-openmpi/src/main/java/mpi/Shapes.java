@@ -1,5 +1,6 @@
 package mpi;
 
+import org.gamelan.dialect.ParallelArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,39 +14,20 @@ import org.jspecify.annotations.Nullable;
 final class Shapes {
   private Shapes() {}
 
-  static Grid grid(int[] dims, boolean[] periods) {
-    return Grid.of(dims).periodic(first(periods, dims.length));
-  }
-
-  static boolean[] first(boolean[] flags, int count) {
-    return Arrays.copyOf(flags, Math.min(flags.length, count));
-  }
-
   static int @Nullable [] weights(int @Nullable [] weights, int edges) {
-    return weights == null ? null : Buffers.firstOf("weights", weights, edges);
-  }
-
-  static int[][] neighborLists(int[] index, int[] edges) {
-    var lists = new int[index.length][];
-    for (int node = 0, start = 0; node < index.length; start = index[node++]) {
-      if (index[node] < start || index[node] > edges.length) {
-        throw DialectErrors.badIndex(node, index[node], start, edges.length);
-      }
-      lists[node] = Arrays.copyOfRange(edges, start, index[node]);
-    }
-    return lists;
+    return weights == null ? null : ParallelArrays.firstOf("weights", weights, edges);
   }
 
   static List<Edge> edges(
       int[] sources, int[] degrees, int[] destinations, int @Nullable [] weights) {
-    int[] counts = Buffers.firstOf("degrees", degrees, sources.length);
+    int[] counts = ParallelArrays.firstOf("degrees", degrees, sources.length);
     for (int i = 0; i < counts.length; i++) {
       if (counts[i] < 0) {
         throw DialectErrors.negativeDegree(i, counts[i]);
       }
     }
     int[] ends =
-        Buffers.firstOf("destinations", destinations, Arrays.stream(counts).asLongStream().sum());
+        ParallelArrays.firstOf("destinations", destinations, Arrays.stream(counts).asLongStream().sum());
     int[] given = weights(weights, ends.length);
     var edges = new ArrayList<Edge>(ends.length);
     for (int i = 0; i < counts.length; i++) {

@@ -40,6 +40,7 @@ class ArchitectureTest {
           List.of("creation"),
           List.of("communicator"),
           List.of("topology", "window", "file"),
+          List.of("dialect"),
           List.of("diagnosis"),
           List.of("startup"),
           List.of(""));

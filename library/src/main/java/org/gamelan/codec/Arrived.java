@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Room for a message that is to become one object. It should be a parcel. Plain data will do if the
- * class says how to read it: a number, a record of primitives, or an array of either.
+ * class says how to read it: a number, a record of primitives, or an array of either. A receiver that
+ * asks for a {@link Parcel} gets it undecoded, and an empty one for an empty message.
  *
  * @param <T> the class that the receiver asks for
  */
@@ -21,7 +22,9 @@ public final class Arrived<T> {
 
   public Arrived(Class<T> type, int signature, long bytes) {
     this.type = type;
-    parcel = Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES;
+    parcel =
+        (Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES)
+            || (type == Parcel.class && bytes == 0);
     room = parcel ? new byte[(int) bytes] : plainRoom(type, signature, bytes);
   }
 
@@ -61,7 +64,9 @@ public final class Arrived<T> {
   @SuppressWarnings("unchecked") // The room was made from the class.
   public T value() {
     Object filled = Objects.requireNonNull(room);
-    if (parcel) {
+    if (type == Parcel.class) {
+      return type.cast(new Parcel((byte[]) filled, 0, Array.getLength(filled)));
+    } else if (parcel) {
       return Decoder.single((byte[]) filled, 0, Array.getLength(filled), type);
     }
     return (T) (type.isArray() ? filled : Array.get(filled, 0));

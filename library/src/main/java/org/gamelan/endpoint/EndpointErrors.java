@@ -1,5 +1,6 @@
 package org.gamelan.endpoint;
 
+import org.gamelan.codec.Parcel;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
@@ -40,16 +41,20 @@ final class EndpointErrors {
   }
 
   static MpiException notAnObject(Receive message, Class<?> expected) {
+    String mistake =
+        expected == Parcel.class
+            ? "objects. Give the same datatype on both ranks."
+            : "a %s. Send the object with sendObject, or receive the data into a buffer."
+                .formatted(expected.getTypeName());
     return new MpiException(
         ErrorClass.TYPE,
-        ("rank %d sent plain data (%s) with tag %d, which is not a %s. Send the object with"
-                + " sendObject, or receive the data into a buffer.")
+        "rank %d sent plain data (%s) with tag %d, which is not %s"
             .formatted(
                 message.source(),
                 Cursor.describe(message.signature(), message.length())
                     .orElse(message.length() + " bytes"),
                 message.tag(),
-                expected.getTypeName()));
+                mistake));
   }
 
   static MpiException negativeBuffer(long bytes) {

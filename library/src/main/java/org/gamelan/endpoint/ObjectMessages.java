@@ -1,5 +1,8 @@
 package org.gamelan.endpoint;
 
+import org.gamelan.request.SendMode;
+import org.gamelan.request.Request;
+import org.gamelan.messaging.Send;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
@@ -26,6 +29,25 @@ public final class ObjectMessages {
       var encoder = new Encoder();
       encoder.add(value);
       return encoder.data();
+    } catch (MpiException e) {
+      throw from.report(SEND, e);
+    }
+  }
+
+  /** Starts to send a parcel that nobody else holds. A probe can tell how many objects it has. */
+  public static Request startParcel(
+      Endpoint from, Data parcel, int objects, int destination, int tag, SendMode mode) {
+    try {
+      if (from.checkDestination(destination, tag)) {
+        var send = new Send();
+        send.cursor.open(parcel, false);
+        send.to(from.context(), destination, tag).detail(objects);
+        from.engine().start(send.synchronous(mode == SendMode.SYNCHRONOUS));
+        if (mode != SendMode.BUFFERED) {
+          return Request.of(from, SEND, send);
+        }
+      }
+      return Request.finished(from, SEND, Status.EMPTY);
     } catch (MpiException e) {
       throw from.report(SEND, e);
     }

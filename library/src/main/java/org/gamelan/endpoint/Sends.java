@@ -1,5 +1,6 @@
 package org.gamelan.endpoint;
 
+import org.gamelan.pack.Packing;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
@@ -44,6 +45,17 @@ public final class Sends {
 
   public static Request start(
       Endpoint from, @Nullable Object buffer, int destination, int tag, SendMode mode) {
+    return start(from, buffer, destination, tag, mode, false);
+  }
+
+  /**
+   * Starts a send.
+   *
+   * @param frees whether the buffer, an array, may be changed at once: if the message has not left,
+   *     the rest is sent from a copy
+   */
+  public static Request start(
+      Endpoint from, @Nullable Object buffer, int destination, int tag, SendMode mode, boolean frees) {
     Scratch scratch = from.local().borrowScratch();
     try {
       Send send = scratch.send;
@@ -51,6 +63,9 @@ public final class Sends {
         send.cursor.open(buffer, false);
         if (start(from, send, destination, tag, mode, false)
             && (!send.isDone() || send.failure() != null)) {
+          if (frees) {
+            goOnFromCopy(from, send, buffer);
+          }
           return new MessageRequest(from, CALL, scratch.surrenderSend());
         }
       }
@@ -60,6 +75,10 @@ public final class Sends {
     } finally {
       scratch.releaseSend();
     }
+  }
+
+  private static void goOnFromCopy(Endpoint from, Send send, @Nullable Object buffer) {
+    from.engine().replaceData(send, Packing.copyOf(buffer));
   }
 
   public static PersistentRequest prepare(

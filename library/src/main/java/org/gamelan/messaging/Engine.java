@@ -145,6 +145,18 @@ public final class Engine {
     }
   }
 
+  /** Makes a started send take the rest of its bytes from a copy. Its memory must be an array. */
+  public void replaceData(Send send, Object copy) {
+    enter();
+    try {
+      long position = send.cursor.position();
+      send.cursor.open(copy, false);
+      send.cursor.seek(position);
+    } finally {
+      leave();
+    }
+  }
+
   /**
    * Sends a short standard message with no {@link Send} to track it, if that can be done at once.
    * Otherwise it returns false, and has done nothing. The cursor's owner must be this thread.

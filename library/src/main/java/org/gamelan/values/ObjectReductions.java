@@ -62,6 +62,24 @@ public final class ObjectReductions<T> {
     return members.isRoot(root) ? Optional.ofNullable(reduction.partial) : Optional.empty();
   }
 
+  /** The objects of the ranks up to this one, combined along a chain. Cost: p messages. */
+  public static <T> T scan(Members members, T value, Class<T> type, BinaryOperator<T> operator) {
+    var reduction = new ObjectReductions<>(members, value, type, operator);
+    int rank = members.rank();
+    if (rank > 0) {
+      reduction.receivePartial(
+          rank - 1, (own, lower) -> reduction.combine(lower, reduction.copyOf(own)));
+    }
+    if (rank + 1 < members.peers()) {
+      reduction.sendPartial(rank + 1);
+    }
+    return reduction.result();
+  }
+
+  private T copyOf(T value) {
+    return new Outgoing(members, (to, _) -> to.add(value), 1).first().single(type);
+  }
+
   private void combineAtFirstRank() {
     int rank = members.rank();
     for (int step = 1; step < members.peers(); step *= 2) {

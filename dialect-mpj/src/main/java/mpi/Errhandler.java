@@ -1,0 +1,6 @@
+package mpi;
+
+/** A name for {@link MPI#Errorhandler_set}. Errors throw, whichever is set. */
+public class Errhandler {
+  Errhandler() {}
+}

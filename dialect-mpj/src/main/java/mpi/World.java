@@ -1,0 +1,74 @@
+package mpi;
+
+import java.util.Arrays;
+import java.util.Set;
+import org.gamelan.Mpi;
+import org.gamelan.error.MpiException;
+import org.jspecify.annotations.Nullable;
+
+/** This process's MPI, from each {@code MPI.Init} to the next {@code MPI.Finalize}. */
+final class World {
+  private static final Set<String> DEVICES = Set.of("smpdev", "niodev", "hybdev", "mxdev", "native");
+
+  private static volatile @Nullable Mpi running;
+  private static volatile @Nullable String finalizedAt;
+  private static volatile int rank = -1;
+
+  private World() {}
+
+  /** Does nothing if MPI is running. */
+  static synchronized void start() {
+    if (running != null) {
+      return;
+    } else if (!Mpi.isLaunched()) {
+      throw DialectErrors.noLauncher();
+    }
+    Mpi mpi = Mpi.start();
+    MPI.COMM_WORLD.attach(mpi.world());
+    MPI.COMM_SELF.attach(mpi.self());
+    rank = mpi.world().rank();
+    running = mpi;
+  }
+
+  static synchronized void finish() {
+    Mpi mpi = mpi();
+    mpi.world().barrier();
+    finalizedAt = Errors.caller();
+    running = null;
+    mpi.close();
+  }
+
+  /** The arguments after those that a launcher put first. Their values are never used. */
+  static String[] userArguments(String @Nullable [] args) {
+    String[] all = args == null ? new String[0] : args;
+    boolean led = all.length >= 3 && DEVICES.contains(String.valueOf(all[2])) && isNumber(all[0]);
+    int leading = !led ? 0 : all[2].equals("hybdev") && all.length >= 8 ? 8 : 3;
+    return Arrays.copyOfRange(all, leading, all.length);
+  }
+
+  private static boolean isNumber(String word) {
+    return !word.isEmpty() && Character.isDigit(word.charAt(0));
+  }
+
+  static Mpi mpi() {
+    Mpi mpi = running;
+    if (mpi == null) {
+      throw notRunning();
+    }
+    return mpi;
+  }
+
+  static MpiException notRunning() {
+    String place = finalizedAt;
+    return place == null ? DialectErrors.notStarted() : DialectErrors.finished(place);
+  }
+
+  static boolean isRunning() {
+    return running != null;
+  }
+
+  /** The rank in the world; negative before the first start. */
+  static int rank() {
+    return rank;
+  }
+}
