@@ -18,6 +18,13 @@
       <artifactId>gamelan-distribution</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
+      <exclusions>
+        <!-- A class path can hold only one package mpi. What uses this one is compiled apart. -->
+        <exclusion>
+          <groupId>org.gamelan</groupId>
+          <artifactId>gamelan-mpj</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

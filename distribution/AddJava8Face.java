@@ -10,20 +10,13 @@ import java.lang.classfile.attribute.InnerClassesAttribute;
 import java.lang.classfile.attribute.SignatureAttribute;
 
 /**
- * Copies dialect jars into a folder as multi-release jars, so that a compiler of Java 8 or later can
- * read them. JVMs from 25 on load the real classes. Older compilers see each class's signatures in a
- * Java 8 class file, whose methods only say that they need Java 25.
+ * Copies a dialect's jar as a multi-release jar, so that a compiler of Java 8 or later can read it.
+ * JVMs from 25 on load the real classes. Older compilers see each class's signatures in a Java 8
+ * class file, whose methods only say that they need Java 25.
  */
-void main(String[] folderAndJars) throws IOException {
-  for (String jar : List.of(folderAndJars).subList(1, folderAndJars.length)) {
-    Path from = Path.of(jar);
-    copy(from, Path.of(folderAndJars[0]).resolve(from.getFileName()));
-  }
-}
-
-void copy(Path source, Path target) throws IOException {
-  try (var from = new JarFile(source.toFile());
-      var to = new ZipOutputStream(Files.newOutputStream(target))) {
+void main(String[] fromAndTo) throws IOException {
+  try (var from = new JarFile(fromAndTo[0]);
+      var to = new ZipOutputStream(new FileOutputStream(fromAndTo[1]))) {
     for (ZipEntry entry : Collections.list(from.entries())) {
       String name = entry.getName();
       if (name.equals(JarFile.MANIFEST_NAME)) {
@@ -60,8 +53,10 @@ byte[] face(ClassModel real) {
             face.withVersion(ClassFile.JAVA_8_VERSION, 0).withFlags(real.flags().flagsMask());
             for (var element : real) {
               switch (element) {
-                case Superclass parent when parent.superclassEntry().name().equalsString("java/lang/Record") -> {}
-                case Superclass _, Interfaces _, SignatureAttribute _, InnerClassesAttribute _ -> face.with(element);
+                case Superclass parent
+                    when parent.superclassEntry().name().equalsString("java/lang/Record") -> {}
+                case Superclass _, Interfaces _, SignatureAttribute _, InnerClassesAttribute _ ->
+                    face.with(element);
                 case FieldModel field when isVisible(field.flags().flagsMask()) -> face.with(field);
                 case MethodModel method when isShown(method) -> refuse(face, method);
                 default -> {}
@@ -82,13 +77,19 @@ boolean isShown(MethodModel method) {
 void refuse(ClassBuilder face, MethodModel method) {
   var error = ClassDesc.of(UnsupportedClassVersionError.class.getName());
   var takesText = MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_String);
-  String text = "Gamelan runs on Java 25 or later. Start the program with mpjrun or mpiexec, which find one.";
+  String text =
+      "Gamelan runs on Java 25 or later. Start the program with mpjrun or mpiexec, which find one.";
   face.transformMethod(
       method,
       (builder, element) -> {
         if (element instanceof CodeAttribute) {
           builder.withCode(
-              code -> code.new_(error).dup().ldc(text).invokespecial(error, ConstantDescs.INIT_NAME, takesText).athrow());
+              code ->
+                  code.new_(error)
+                      .dup()
+                      .ldc(text)
+                      .invokespecial(error, ConstantDescs.INIT_NAME, takesText)
+                      .athrow());
         } else {
           builder.with(element);
         }

@@ -28,6 +28,15 @@ install_picocli() {
     install_jar "$work/modern/picocli.jar" && touch "$mark"
 }
 
+# The mark is a copy of the jar that was last installed.
+install_dialect() {
+  mark=$lib/.${1##*/}.installed
+  cmp -s "$1" "$mark" && [ -f "$lib/${1##*/}" ] && return
+  mkdir -p "$work/faced" &&
+    "$jdk/bin/java" -XX:TieredStopAtLevel=1 "$root/distribution/AddJava8Face.java" "$1" "$work/faced/${1##*/}" &&
+    install_jar "$work/faced/${1##*/}" && cp "$1" "$mark"
+}
+
 # A cache holds classes, but neither machine code nor profiles: it then suits every processor,
 # and does not steer the just-in-time compiler.
 caching='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTRecordTraining'
@@ -52,6 +61,7 @@ while [ -n "$jars" ]; do
   jar=${jars%%:*}
   case ${jar##*/} in
     picocli*.jar) install_picocli "$jar" || exit ;;
+    mpi.jar | mpj.jar) install_dialect "$jar" || exit ;;
     *.jar) install_jar "$jar" || exit ;;
   esac
   jars=${jars#*:}

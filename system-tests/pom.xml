@@ -18,6 +18,13 @@
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
+      <exclusions>
+        <!-- A class path can hold only one package mpi. What uses this one is compiled apart. -->
+        <exclusion>
+          <groupId>org.gamelan</groupId>
+          <artifactId>gamelan-mpj</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -41,7 +41,13 @@ final class Buffers {
   }
 
   /** The blocks of a "v" collective. */
-  static Blocks blocks(@Nullable Object buffer, int offset, int @Nullable [] counts, int @Nullable [] displacements, @Nullable Datatype type, int ranks) {
+  static Blocks blocks(
+      @Nullable Object buffer,
+      int offset,
+      int @Nullable [] counts,
+      int @Nullable [] displacements,
+      @Nullable Datatype type,
+      int ranks) {
     Shape shape = Datatype.shape(type);
     Object array = array(buffer, buffer == null ? 0 : 1, shape);
     return Blocks.of(
@@ -50,7 +56,8 @@ final class Buffers {
         ParallelArrays.firstOf("displacements", displacements, ranks));
   }
 
-  static ObjectItems objects(@Nullable Object buffer, long offset, int count, @Nullable Datatype type) {
+  static ObjectItems objects(
+      @Nullable Object buffer, long offset, int count, @Nullable Datatype type) {
     if (!holdObjects(type)) {
       throw DialectErrors.objectsAndPrimitives();
     }
@@ -58,12 +65,19 @@ final class Buffers {
   }
 
   /** Equal blocks of objects, back to back. Nothing is checked until a block is asked for. */
-  static IntFunction<ObjectItems> objectBlocks(@Nullable Object buffer, int offset, int count, @Nullable Datatype type) {
-    return rank -> objects(buffer, offset + Datatype.shape(type).extent() * rank * count, count, type);
+  static IntFunction<ObjectItems> objectBlocks(
+      @Nullable Object buffer, int offset, int count, @Nullable Datatype type) {
+    return rank ->
+        objects(buffer, offset + Datatype.shape(type).extent() * rank * count, count, type);
   }
 
   /** The blocks of objects of a "v" collective. */
-  static IntFunction<ObjectItems> objectBlocks(@Nullable Object buffer, int offset, int @Nullable [] counts, int @Nullable [] displacements, @Nullable Datatype type) {
+  static IntFunction<ObjectItems> objectBlocks(
+      @Nullable Object buffer,
+      int offset,
+      int @Nullable [] counts,
+      int @Nullable [] displacements,
+      @Nullable Datatype type) {
     return rank ->
         objects(
             buffer,

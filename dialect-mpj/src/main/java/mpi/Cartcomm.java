@@ -25,7 +25,8 @@ public class Cartcomm extends Intracomm {
 
   /** {@code MPI_Cart_rank}. */
   public int Rank(int[] coords) throws MPIException {
-    return Errors.get(() -> topology().rankAt(ParallelArrays.firstOf("coordinates", coords, dimensions())));
+    return Errors.get(
+        () -> topology().rankAt(ParallelArrays.firstOf("coordinates", coords, dimensions())));
   }
 
   /** {@code MPI_Cart_coords}. */
@@ -40,12 +41,15 @@ public class Cartcomm extends Intracomm {
 
   /** {@code MPI_Cart_sub}. */
   public Cartcomm Sub(boolean[] remainDims) throws MPIException {
-    return over(new Cartcomm(), Errors.get(() -> topology().subgrid(ParallelArrays.first(remainDims, dimensions()))));
+    return over(
+        new Cartcomm(),
+        Errors.get(() -> topology().subgrid(ParallelArrays.first(remainDims, dimensions()))));
   }
 
   /** {@code MPI_Cart_map}. */
   public int Map(int[] dims, boolean[] periods) throws MPIException {
-    return Errors.get(() -> Cartesian.map(library(), ParallelArrays.grid(dims, periods))).orElse(Numbers.UNDEFINED);
+    return Errors.get(() -> Cartesian.map(library(), ParallelArrays.grid(dims, periods)))
+        .orElse(Numbers.UNDEFINED);
   }
 
   /** Fills in the entries that are 0, and keeps the others ({@code MPI_Dims_create}). */

@@ -97,7 +97,10 @@ public class Comm {
 
   /** Predefined and null communicators stay as they are ({@code MPI_Comm_free}). */
   public void Free() throws MPIException {
-    if (communicator != null && World.isRunning() && this != MPI.COMM_WORLD && this != MPI.COMM_SELF) {
+    if (communicator != null
+        && World.isRunning()
+        && this != MPI.COMM_WORLD
+        && this != MPI.COMM_SELF) {
       communicator.close();
     }
   }
@@ -118,8 +121,14 @@ public class Comm {
   }
 
   /** This is the communicator that both leaders are in ({@code MPI_Intercomm_create}). */
-  public Intercomm Create_intercomm(Comm localComm, int localLeader, int remoteLeader, int tag) throws MPIException {
-    return over(new Intercomm(), Errors.get(() -> Intercommunicator.create(localComm.library(), localLeader, communicator, remoteLeader, tag)));
+  public Intercomm Create_intercomm(Comm localComm, int localLeader, int remoteLeader, int tag)
+      throws MPIException {
+    return over(
+        new Intercomm(),
+        Errors.get(
+            () ->
+                Intercommunicator.create(
+                    localComm.library(), localLeader, communicator, remoteLeader, tag)));
   }
 
   /** {@code MPI.CART}, {@code MPI.GRAPH} or {@code MPI.UNDEFINED} ({@code MPI_Topo_test}). */
@@ -151,88 +160,169 @@ public class Comm {
   }
 
   /** Returns without its receive up to 128 KiB ({@code MPI_Send}). */
-  public void Send(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Send(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Messages.send(this, buf, offset, count, datatype, dest, tag, SendMode.STANDARD);
   }
 
   /** Returns once a receive has matched it ({@code MPI_Ssend}). */
-  public void Ssend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Ssend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Messages.send(this, buf, offset, count, datatype, dest, tag, SendMode.SYNCHRONOUS);
   }
 
   /** Never waits ({@code MPI_Bsend}). */
-  public void Bsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Bsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Messages.send(this, buf, offset, count, datatype, dest, tag, SendMode.BUFFERED);
   }
 
   /** For a receive that has been posted ({@code MPI_Rsend}). */
-  public void Rsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
+  public void Rsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
     Messages.send(this, buf, offset, count, datatype, dest, tag, SendMode.READY);
   }
 
   /** The array may be changed at once ({@code MPI_Isend}). */
-  public Request Isend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return Messages.startSend(new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.STANDARD);
+  public Request Isend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return Messages.startSend(
+        new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.STANDARD);
   }
 
   /** The array may be changed at once ({@code MPI_Issend}). */
-  public Request Issend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return Messages.startSend(new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.SYNCHRONOUS);
+  public Request Issend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return Messages.startSend(
+        new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.SYNCHRONOUS);
   }
 
   /** The array may be changed at once ({@code MPI_Ibsend}). */
-  public Request Ibsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return Messages.startSend(new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.BUFFERED);
+  public Request Ibsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return Messages.startSend(
+        new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.BUFFERED);
   }
 
   /** The array may be changed at once ({@code MPI_Irsend}). */
-  public Request Irsend(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return Messages.startSend(new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.READY);
+  public Request Irsend(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return Messages.startSend(
+        new Request(), this, buf, offset, count, datatype, dest, tag, SendMode.READY);
   }
 
   /** {@code MPI_Send_init}. */
-  public Prequest Send_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Prequest(r -> Messages.startSend(r, this, buf, offset, count, datatype, dest, tag, SendMode.STANDARD));
+  public Prequest Send_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        r ->
+            Messages.startSend(
+                r, this, buf, offset, count, datatype, dest, tag, SendMode.STANDARD));
   }
 
   /** {@code MPI_Ssend_init}. */
-  public Prequest Ssend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Prequest(r -> Messages.startSend(r, this, buf, offset, count, datatype, dest, tag, SendMode.SYNCHRONOUS));
+  public Prequest Ssend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        r ->
+            Messages.startSend(
+                r, this, buf, offset, count, datatype, dest, tag, SendMode.SYNCHRONOUS));
   }
 
   /** {@code MPI_Bsend_init}. */
-  public Prequest Bsend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Prequest(r -> Messages.startSend(r, this, buf, offset, count, datatype, dest, tag, SendMode.BUFFERED));
+  public Prequest Bsend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        r ->
+            Messages.startSend(
+                r, this, buf, offset, count, datatype, dest, tag, SendMode.BUFFERED));
   }
 
   /** {@code MPI_Rsend_init}. */
-  public Prequest Rsend_init(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag) throws MPIException {
-    return new Prequest(r -> Messages.startSend(r, this, buf, offset, count, datatype, dest, tag, SendMode.READY));
+  public Prequest Rsend_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
+      throws MPIException {
+    return new Prequest(
+        r -> Messages.startSend(r, this, buf, offset, count, datatype, dest, tag, SendMode.READY));
   }
 
   /** {@code MPI_Recv}. */
-  public Status Recv(@Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) throws MPIException {
+  public Status Recv(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag)
+      throws MPIException {
     return Messages.receive(this, buf, offset, count, datatype, source, tag);
   }
 
   /** Objects are stored by the wait or the test that completes it ({@code MPI_Irecv}). */
-  public Request Irecv(@Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) throws MPIException {
+  public Request Irecv(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag)
+      throws MPIException {
     return Messages.startReceive(new Request(), this, buf, offset, count, datatype, source, tag);
   }
 
   /** {@code MPI_Recv_init}. */
-  public Prequest Recv_init(@Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag) throws MPIException {
-    return new Prequest(r -> Messages.startReceive(r, this, buf, offset, count, datatype, source, tag));
+  public Prequest Recv_init(
+      @Nullable Object buf, int offset, int count, Datatype datatype, int source, int tag)
+      throws MPIException {
+    return new Prequest(
+        r -> Messages.startReceive(r, this, buf, offset, count, datatype, source, tag));
   }
 
   /** The two buffers may overlap ({@code MPI_Sendrecv}). */
-  public Status Sendrecv(@Nullable Object sendbuf, int sendoffset, int sendcount, Datatype sendtype, int dest, int sendtag, @Nullable Object recvbuf, int recvoffset, int recvcount, Datatype recvtype, int source, int recvtag) throws MPIException {
-    return Messages.exchange(this, sendbuf, sendoffset, sendcount, sendtype, dest, sendtag, recvbuf, recvoffset, recvcount, recvtype, source, recvtag);
+  public Status Sendrecv(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      int sendcount,
+      Datatype sendtype,
+      int dest,
+      int sendtag,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int recvcount,
+      Datatype recvtype,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return Messages.exchange(
+        this,
+        sendbuf,
+        sendoffset,
+        sendcount,
+        sendtype,
+        dest,
+        sendtag,
+        recvbuf,
+        recvoffset,
+        recvcount,
+        recvtype,
+        source,
+        recvtag);
   }
 
   /** {@code MPI_Sendrecv_replace}. */
-  public Status Sendrecv_replace(@Nullable Object buf, int offset, int count, Datatype datatype, int dest, int sendtag, int source, int recvtag) throws MPIException {
-    return Sendrecv(buf, offset, count, datatype, dest, sendtag, buf, offset, count, datatype, source, recvtag);
+  public Status Sendrecv_replace(
+      @Nullable Object buf,
+      int offset,
+      int count,
+      Datatype datatype,
+      int dest,
+      int sendtag,
+      int source,
+      int recvtag)
+      throws MPIException {
+    return Sendrecv(
+        buf, offset, count, datatype, dest, sendtag, buf, offset, count, datatype, source, recvtag);
   }
 
   /** {@code MPI_Probe}. */
@@ -251,22 +341,30 @@ public class Comm {
   }
 
   /** Returns the position after the data, where the buffer then ends ({@code MPI_Pack}). */
-  public int Pack(Object inbuf, int offset, int incount, Datatype datatype, mpjbuf.Buffer outbuf, int position) throws MPIException {
+  public int Pack(
+      Object inbuf, int offset, int incount, Datatype datatype, mpjbuf.Buffer outbuf, int position)
+      throws MPIException {
     return Packs.pack(inbuf, offset, incount, datatype, outbuf, position);
   }
 
   /** mpiJava's form of {@code MPI_Pack}. */
-  public int Pack(Object inbuf, int offset, int incount, Datatype datatype, byte[] outbuf, int position) throws MPIException {
+  public int Pack(
+      Object inbuf, int offset, int incount, Datatype datatype, byte[] outbuf, int position)
+      throws MPIException {
     return Packs.pack(inbuf, offset, incount, datatype, outbuf, position);
   }
 
   /** Returns the position after the data ({@code MPI_Unpack}). */
-  public int Unpack(mpjbuf.Buffer inbuf, int position, Object outbuf, int offset, int outcount, Datatype datatype) throws MPIException {
+  public int Unpack(
+      mpjbuf.Buffer inbuf, int position, Object outbuf, int offset, int outcount, Datatype datatype)
+      throws MPIException {
     return Packs.unpack(Packs.contents(inbuf), position, outbuf, offset, outcount, datatype);
   }
 
   /** mpiJava's form of {@code MPI_Unpack}. */
-  public int Unpack(byte[] inbuf, int position, Object outbuf, int offset, int outcount, Datatype datatype) throws MPIException {
+  public int Unpack(
+      byte[] inbuf, int position, Object outbuf, int offset, int outcount, Datatype datatype)
+      throws MPIException {
     return Packs.unpack(inbuf, position, outbuf, offset, outcount, datatype);
   }
 }

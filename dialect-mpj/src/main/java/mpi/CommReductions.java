@@ -11,13 +11,31 @@ public abstract class CommReductions extends CommTransfers {
   CommReductions() {}
 
   /** Only the root's receive buffer is written ({@code MPI_Reduce}). */
-  public void Reduce(@Nullable Object sendbuf, int sendoffset, @Nullable Object recvbuf, int recvoffset, int count, Datatype datatype, Op op, int root) throws MPIException {
+  public void Reduce(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int count,
+      Datatype datatype,
+      Op op,
+      int root)
+      throws MPIException {
     Communicator c = library();
     try {
       if (Buffers.holdObjects(datatype)) {
-        new ObjectArrayCollectives(c).reduce(Buffers.objects(sendbuf, sendoffset, count, datatype), Buffers.objectBlocks(recvbuf, recvoffset, count, datatype), Op.onObjects(op, count, datatype), root);
+        new ObjectArrayCollectives(c)
+            .reduce(
+                Buffers.objects(sendbuf, sendoffset, count, datatype),
+                Buffers.objectBlocks(recvbuf, recvoffset, count, datatype),
+                Op.onObjects(op, count, datatype),
+                root);
       } else {
-        c.reduce(Buffers.data(sendbuf, sendoffset, count, datatype), c.rank() == root ? Buffers.data(recvbuf, recvoffset, count, datatype) : null, Op.library(op, datatype), root);
+        c.reduce(
+            Buffers.data(sendbuf, sendoffset, count, datatype),
+            c.rank() == root ? Buffers.data(recvbuf, recvoffset, count, datatype) : null,
+            Op.library(op, datatype),
+            root);
       }
     } catch (MpiException e) {
       throw Errors.raise(e);
@@ -25,13 +43,29 @@ public abstract class CommReductions extends CommTransfers {
   }
 
   /** {@code MPI_Allreduce}. */
-  public void Allreduce(@Nullable Object sendbuf, int sendoffset, @Nullable Object recvbuf, int recvoffset, int count, Datatype datatype, Op op) throws MPIException {
+  public void Allreduce(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int count,
+      Datatype datatype,
+      Op op)
+      throws MPIException {
     Communicator c = library();
     try {
       if (Buffers.holdObjects(datatype)) {
-        new ObjectArrayCollectives(c).allreduce(Buffers.objects(sendbuf, sendoffset, count, datatype), Buffers.objects(recvbuf, recvoffset, count, datatype), 0, Op.onObjects(op, count, datatype));
+        new ObjectArrayCollectives(c)
+            .allreduce(
+                Buffers.objects(sendbuf, sendoffset, count, datatype),
+                Buffers.objects(recvbuf, recvoffset, count, datatype),
+                0,
+                Op.onObjects(op, count, datatype));
       } else {
-        c.allreduce(Buffers.data(sendbuf, sendoffset, count, datatype), Buffers.data(recvbuf, recvoffset, count, datatype), Op.library(op, datatype));
+        c.allreduce(
+            Buffers.data(sendbuf, sendoffset, count, datatype),
+            Buffers.data(recvbuf, recvoffset, count, datatype),
+            Op.library(op, datatype));
       }
     } catch (MpiException e) {
       throw Errors.raise(e);
@@ -39,13 +73,28 @@ public abstract class CommReductions extends CommTransfers {
   }
 
   /** {@code MPI_Scan}. */
-  public void Scan(@Nullable Object sendbuf, int sendoffset, @Nullable Object recvbuf, int recvoffset, int count, Datatype datatype, Op op) throws MPIException {
+  public void Scan(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int count,
+      Datatype datatype,
+      Op op)
+      throws MPIException {
     Communicator c = library();
     try {
       if (Buffers.holdObjects(datatype)) {
-        new ObjectArrayCollectives(c).scan(Buffers.objects(sendbuf, sendoffset, count, datatype), Buffers.objects(recvbuf, recvoffset, count, datatype), Op.onObjects(op, count, datatype));
+        new ObjectArrayCollectives(c)
+            .scan(
+                Buffers.objects(sendbuf, sendoffset, count, datatype),
+                Buffers.objects(recvbuf, recvoffset, count, datatype),
+                Op.onObjects(op, count, datatype));
       } else {
-        c.scan(Buffers.data(sendbuf, sendoffset, count, datatype), Buffers.data(recvbuf, recvoffset, count, datatype), Op.library(op, datatype));
+        c.scan(
+            Buffers.data(sendbuf, sendoffset, count, datatype),
+            Buffers.data(recvbuf, recvoffset, count, datatype),
+            Op.library(op, datatype));
       }
     } catch (MpiException e) {
       throw Errors.raise(e);
@@ -53,16 +102,33 @@ public abstract class CommReductions extends CommTransfers {
   }
 
   /** {@code MPI_Reduce_scatter}. */
-  public void Reduce_scatter(@Nullable Object sendbuf, int sendoffset, @Nullable Object recvbuf, int recvoffset, int[] recvcounts, Datatype datatype, Op op) throws MPIException {
+  public void Reduce_scatter(
+      @Nullable Object sendbuf,
+      int sendoffset,
+      @Nullable Object recvbuf,
+      int recvoffset,
+      int[] recvcounts,
+      Datatype datatype,
+      Op op)
+      throws MPIException {
     Communicator c = library();
     try {
       int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
       int count = sum(counts, c.size());
       if (Buffers.holdObjects(datatype)) {
         int first = sum(counts, c.rank()) * datatype.Size();
-        new ObjectArrayCollectives(c).allreduce(Buffers.objects(sendbuf, sendoffset, count, datatype), Buffers.objects(recvbuf, recvoffset, counts[c.rank()], datatype), first, Op.onObjects(op, count, datatype));
+        new ObjectArrayCollectives(c)
+            .allreduce(
+                Buffers.objects(sendbuf, sendoffset, count, datatype),
+                Buffers.objects(recvbuf, recvoffset, counts[c.rank()], datatype),
+                first,
+                Op.onObjects(op, count, datatype));
       } else {
-        c.reduceScatter(Buffers.data(sendbuf, sendoffset, count, datatype), Buffers.data(recvbuf, recvoffset, counts[c.rank()], datatype), counts, Op.library(op, datatype));
+        c.reduceScatter(
+            Buffers.data(sendbuf, sendoffset, count, datatype),
+            Buffers.data(recvbuf, recvoffset, counts[c.rank()], datatype),
+            counts,
+            Op.library(op, datatype));
       }
     } catch (MpiException e) {
       throw Errors.raise(e);

@@ -90,25 +90,31 @@ public abstract class Datatype implements Freeable {
   }
 
   /** The stride counts extents ({@code MPI_Type_vector}). */
-  public static Datatype Vector(int count, int blocklength, int stride, Datatype oldtype) throws MPIException {
-    return Errors.get(() -> of(shape(oldtype).derive(old -> old.vector(count, blocklength, stride))));
+  public static Datatype Vector(int count, int blocklength, int stride, Datatype oldtype)
+      throws MPIException {
+    return Errors.get(
+        () -> of(shape(oldtype).derive(old -> old.vector(count, blocklength, stride))));
   }
 
   /** The stride counts array elements ({@code MPI_Type_create_hvector}). */
-  public static Datatype Hvector(int count, int blocklength, int stride, Datatype oldtype) throws MPIException {
+  public static Datatype Hvector(int count, int blocklength, int stride, Datatype oldtype)
+      throws MPIException {
     long bytes = (long) stride * shape(oldtype).element().bytes;
-    return Errors.get(() -> of(shape(oldtype).derive(old -> old.hvector(count, blocklength, bytes))));
+    return Errors.get(
+        () -> of(shape(oldtype).derive(old -> old.hvector(count, blocklength, bytes))));
   }
 
   /** The displacements count extents ({@code MPI_Type_indexed}). */
-  public static Datatype Indexed(int[] blocklengths, int[] displacements, Datatype oldtype) throws MPIException {
+  public static Datatype Indexed(int[] blocklengths, int[] displacements, Datatype oldtype)
+      throws MPIException {
     long[] lengths = Numbers.scaled(blocklengths, blocklengths.length, 1);
     long[] places = Numbers.scaled(displacements, lengths.length, 1);
     return Errors.get(() -> of(shape(oldtype).derive(old -> old.indexed(lengths, places))));
   }
 
   /** The displacements count array elements ({@code MPI_Type_create_hindexed}). */
-  public static Datatype Hindexed(int[] blocklengths, int[] displacements, Datatype oldtype) throws MPIException {
+  public static Datatype Hindexed(int[] blocklengths, int[] displacements, Datatype oldtype)
+      throws MPIException {
     long[] lengths = Numbers.scaled(blocklengths, blocklengths.length, 1);
     long[] places = Numbers.scaled(displacements, lengths.length, shape(oldtype).element().bytes);
     return Errors.get(() -> of(shape(oldtype).derive(old -> old.hindexed(lengths, places))));
@@ -118,7 +124,8 @@ public abstract class Datatype implements Freeable {
    * The members must have one type of element; {@code MPI.LB} and {@code MPI.UB} set the bounds.
    * The displacements count array elements ({@code MPI_Type_create_struct}).
    */
-  public static Datatype Struct(int[] blocklengths, int[] displacements, Datatype[] types) throws MPIException {
+  public static Datatype Struct(int[] blocklengths, int[] displacements, Datatype[] types)
+      throws MPIException {
     return Errors.get(() -> of(Shape.struct(blocklengths, displacements, types)));
   }
 }

@@ -16,13 +16,16 @@ final class DialectErrors {
   }
 
   static MpiException notStarted() {
-    return new MpiException(ErrorClass.OTHER, "MPI has not started. Call MPI.Init(args) before this.");
+    return new MpiException(
+        ErrorClass.OTHER, "MPI has not started. Call MPI.Init(args) before this.");
   }
 
   static MpiException finished(String place) {
     return new MpiException(
         ErrorClass.OTHER,
-        "MPI.Finalize was called at " + place + ". Move it after this call, or call MPI.Init again.");
+        "MPI.Finalize was called at "
+            + place
+            + ". Move it after this call, or call MPI.Init again.");
   }
 
   static MpiException notMember(String place) {

@@ -25,13 +25,18 @@ final class Errors {
     var raised =
         new MPIException(
             "%s%s in %s: %s"
-                .formatted(error.errorClass().standardName(), rank, frames.getFirst().getMethodName(), error.explanation()));
+                .formatted(
+                    error.errorClass().standardName(),
+                    rank,
+                    frames.getFirst().getMethodName(),
+                    error.explanation()));
     Throwable cause = error;
     while (cause instanceof MpiException) {
       cause = cause.getCause();
     }
     raised.initCause(cause);
-    raised.setStackTrace(frames.stream().map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
+    raised.setStackTrace(
+        frames.stream().map(StackFrame::toStackTraceElement).toArray(StackTraceElement[]::new));
     return raised;
   }
 

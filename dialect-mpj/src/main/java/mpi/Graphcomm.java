@@ -33,7 +33,8 @@ public class Graphcomm extends Intracomm {
 
   /** {@code MPI_Graph_map}. */
   public int Map(int[] index, int[] edges) throws MPIException {
-    return Errors.get(() -> Graph.map(library(), ParallelArrays.neighborLists(index, edges))).orElse(Numbers.UNDEFINED);
+    return Errors.get(() -> Graph.map(library(), ParallelArrays.neighborLists(index, edges)))
+        .orElse(Numbers.UNDEFINED);
   }
 
   private Graph topology() {

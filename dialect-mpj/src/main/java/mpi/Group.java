@@ -48,9 +48,12 @@ public class Group implements Freeable {
   public void finalize() throws MPIException {}
 
   /** {@code MPI_Group_translate_ranks}. */
-  public static int[] Translate_ranks(Group group1, int[] ranks1, Group group2) throws MPIException {
+  public static int[] Translate_ranks(Group group1, int[] ranks1, Group group2)
+      throws MPIException {
     int[] ranks = Arrays.stream(ranks1).map(Numbers::destination).toArray();
-    return Arrays.stream(Errors.get(() -> library(group1).translate(ranks, library(group2)))).map(Numbers::fromLibrary).toArray();
+    return Arrays.stream(Errors.get(() -> library(group1).translate(ranks, library(group2))))
+        .map(Numbers::fromLibrary)
+        .toArray();
   }
 
   /** {@code MPI_Group_compare}. */
@@ -73,7 +76,8 @@ public class Group implements Freeable {
     return combine(group1, group2, org.gamelan.group.Group::difference);
   }
 
-  private static Group combine(Group one, Group other, BinaryOperator<org.gamelan.group.Group> how) {
+  private static Group combine(
+      Group one, Group other, BinaryOperator<org.gamelan.group.Group> how) {
     return new Group(how.apply(library(one), library(other)));
   }
 

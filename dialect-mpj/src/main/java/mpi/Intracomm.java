@@ -49,7 +49,8 @@ public class Intracomm extends CommReductions {
   }
 
   /** Null at the ranks beyond the grid ({@code MPI_Cart_create}). */
-  public @Nullable Cartcomm Create_cart(int[] dims, boolean[] periods, boolean reorder) throws MPIException {
+  public @Nullable Cartcomm Create_cart(int[] dims, boolean[] periods, boolean reorder)
+      throws MPIException {
     return Errors.get(() -> Cartesian.createOnFirst(library(), ParallelArrays.grid(dims, periods)))
         .map(made -> over(new Cartcomm(), made))
         .orElse(null);
@@ -57,7 +58,8 @@ public class Intracomm extends CommReductions {
 
   /** Null at the ranks beyond the graph ({@code MPI_Graph_create}). */
   public @Nullable Graphcomm Create_graph(int[] index, int[] edges, boolean reorder) {
-    return Errors.get(() -> Graph.createOnFirst(library(), ParallelArrays.neighborLists(index, edges)))
+    return Errors.get(
+            () -> Graph.createOnFirst(library(), ParallelArrays.neighborLists(index, edges)))
         .map(made -> over(new Graphcomm(), made))
         .orElse(null);
   }

@@ -141,7 +141,9 @@ public class MPI {
     return THREAD_MULTIPLE;
   }
 
-  /** Buffered sends need no buffer, and this one does not limit them ({@code MPI_Buffer_attach}). */
+  /**
+   * Buffered sends need no buffer, and this one does not limit them ({@code MPI_Buffer_attach}).
+   */
   public static void Buffer_attach(ByteBuffer buffer) throws MPIException {}
 
   /** mpiJava's form of {@link #Buffer_attach(ByteBuffer)}. */

@@ -16,7 +16,15 @@ import org.jspecify.annotations.Nullable;
 final class Messages {
   private Messages() {}
 
-  static void send(Comm comm, @Nullable Object buffer, int offset, int count, Datatype type, int destination, int tag, SendMode mode) {
+  static void send(
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int destination,
+      int tag,
+      SendMode mode) {
     Shape shape = Datatype.shape(type);
     if (!isPlain(buffer, shape, destination)) {
       startSend(new Request(), comm, buffer, offset, count, type, destination, tag, mode).Wait();
@@ -24,7 +32,8 @@ final class Messages {
     }
     try {
       if (offset == 0 && mode == SendMode.STANDARD) {
-        comm.library().send(Buffers.array(buffer, count, shape), count, shape.library(), destination, tag);
+        comm.library()
+            .send(Buffers.array(buffer, count, shape), count, shape.library(), destination, tag);
       } else {
         comm.library().send(Buffers.data(buffer, offset, count, type), destination, tag, mode);
       }
@@ -33,7 +42,14 @@ final class Messages {
     }
   }
 
-  static Status receive(Comm comm, @Nullable Object buffer, int offset, int count, Datatype type, int source, int tag) {
+  static Status receive(
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int source,
+      int tag) {
     Shape shape = Datatype.shape(type);
     if (!isPlain(buffer, shape, source)) {
       return startReceive(new Request(), comm, buffer, offset, count, type, source, tag).Wait();
@@ -53,12 +69,23 @@ final class Messages {
   }
 
   /** Makes the request stand for the send, and returns it. */
-  static Request startSend(Request request, Comm comm, @Nullable Object buffer, int offset, int count, Datatype type, int destination, int tag, SendMode mode) {
+  static Request startSend(
+      Request request,
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int destination,
+      int tag,
+      SendMode mode) {
     Communicator c = comm.library();
     int to = Numbers.destination(destination);
     try {
       if (destination != Numbers.PROC_NULL && Buffers.holdObjects(type)) {
-        return request.sending(ArrayMessages.startSend(c, Buffers.objects(buffer, offset, count, type), to, tag, mode));
+        return request.sending(
+            ArrayMessages.startSend(
+                c, Buffers.objects(buffer, offset, count, type), to, tag, mode));
       }
       Object data =
           buffer instanceof mpjbuf.Buffer packed
@@ -71,7 +98,15 @@ final class Messages {
   }
 
   /** Makes the request stand for the receive, and returns it. */
-  static Request startReceive(Request request, Comm comm, @Nullable Object buffer, int offset, int count, Datatype type, int source, int tag) {
+  static Request startReceive(
+      Request request,
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int source,
+      int tag) {
     Communicator c = comm.library();
     Shape shape = Datatype.shape(type);
     int from = Numbers.source(source);
@@ -92,9 +127,23 @@ final class Messages {
     }
   }
 
-  static Status exchange(Comm comm, @Nullable Object outgoing, int sendOffset, int sendCount, Datatype sendType, int destination, int sendTag, @Nullable Object incoming, int offset, int count, Datatype type, int source, int tag) {
+  static Status exchange(
+      Comm comm,
+      @Nullable Object outgoing,
+      int sendOffset,
+      int sendCount,
+      Datatype sendType,
+      int destination,
+      int sendTag,
+      @Nullable Object incoming,
+      int offset,
+      int count,
+      Datatype type,
+      int source,
+      int tag) {
     Shape shape = Datatype.shape(type);
-    if (!isPlain(outgoing, Datatype.shape(sendType), destination) || !isPlain(incoming, shape, source)) {
+    if (!isPlain(outgoing, Datatype.shape(sendType), destination)
+        || !isPlain(incoming, shape, source)) {
       Request sent = comm.Isend(outgoing, sendOffset, sendCount, sendType, destination, sendTag);
       Status status = receive(comm, incoming, offset, count, type, source, tag);
       sent.Wait();
@@ -119,7 +168,8 @@ final class Messages {
 
   static Optional<Status> probe(Comm comm, int source, int tag, boolean wait) {
     try {
-      return ArrayMessages.probe(comm.library(), Numbers.source(source), Numbers.receiveTag(tag), wait)
+      return ArrayMessages.probe(
+              comm.library(), Numbers.source(source), Numbers.receiveTag(tag), wait)
           .map(Status::new);
     } catch (MpiException e) {
       throw Errors.raise(e);
@@ -130,7 +180,8 @@ final class Messages {
     return !shape.holdsObjects() && !(buffer instanceof mpjbuf.Buffer) && peer != Numbers.PROC_NULL;
   }
 
-  private static Object data(@Nullable Object buffer, int offset, int count, Datatype type, int peer) {
+  private static Object data(
+      @Nullable Object buffer, int offset, int count, Datatype type, int peer) {
     return peer == Numbers.PROC_NULL ? Data.EMPTY : Buffers.data(buffer, offset, count, type);
   }
 }

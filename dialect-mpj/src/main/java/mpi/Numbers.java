@@ -47,7 +47,8 @@ final class Numbers {
 
   /** How many items that many elements make; undefined if the last is partial. */
   static int items(long elements, long size) {
-    long items = size == 1 ? elements : size == 0 || elements % size != 0 ? UNDEFINED : elements / size;
+    long items =
+        size == 1 ? elements : size == 0 || elements % size != 0 ? UNDEFINED : elements / size;
     return items <= Integer.MAX_VALUE ? (int) items : UNDEFINED;
   }
 

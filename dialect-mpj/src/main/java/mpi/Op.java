@@ -60,7 +60,8 @@ public class Op {
     if (user == null) {
       throw DialectErrors.predefinedOnObjects(library(op, type));
     }
-    return (in, inOffset, inout, inoutOffset) -> user.Call(in, inOffset, inout, inoutOffset, count, type);
+    return (in, inOffset, inout, inoutOffset) ->
+        user.Call(in, inOffset, inout, inoutOffset, count, type);
   }
 
   private static Op given(@Nullable Op op) {
@@ -73,7 +74,8 @@ public class Op {
   private org.gamelan.reduction.Op boundTo(Datatype type) {
     Bound bound = last;
     if (bound == null || bound.type() != type) {
-      org.gamelan.reduction.Op.UserFunction onSegments = (in, inout, count, _) -> callOnArrays(in, inout, count, type);
+      org.gamelan.reduction.Op.UserFunction onSegments =
+          (in, inout, count, _) -> callOnArrays(in, inout, count, type);
       bound = new Bound(type, org.gamelan.reduction.Op.of(onSegments, false));
       last = bound;
     }
@@ -82,15 +84,19 @@ public class Op {
 
   private void callOnArrays(MemorySegment in, MemorySegment inout, long count, Datatype type) {
     Shape shape = Datatype.shape(type);
-    long lowest = shape.library().trueLowerBound() + Math.min(0, (count - 1) * shape.library().extent());
+    long lowest =
+        shape.library().trueLowerBound() + Math.min(0, (count - 1) * shape.library().extent());
     int offset = (int) shape.element().in(Math.max(0, -lowest));
     Object result = toArray(inout, shape.element());
-    Objects.requireNonNull(function).Call(toArray(in, shape.element()), offset, result, offset, (int) count, type);
+    Objects.requireNonNull(function)
+        .Call(toArray(in, shape.element()), offset, result, offset, (int) count, type);
     Packing.pack(result, inout, 0);
   }
 
   private static Object toArray(MemorySegment items, Element element) {
-    Object array = Array.newInstance(element.arrayClass.getComponentType(), (int) element.in(items.byteSize()));
+    Object array =
+        Array.newInstance(
+            element.arrayClass.getComponentType(), (int) element.in(items.byteSize()));
     Packing.unpack(items, 0, array);
     return array;
   }

@@ -31,7 +31,8 @@ final class Packs {
     }
   }
 
-  static int unpack(Object packed, int position, Object array, int offset, int count, Datatype type) {
+  static int unpack(
+      Object packed, int position, Object array, int offset, int count, Datatype type) {
     try {
       return (int)
           (Buffers.holdObjects(type)
@@ -53,7 +54,8 @@ final class Packs {
   }
 
   static void broadcast(Communicator c, Buffer buffer, int root) {
-    byte[] own = c.rank() == root ? Arrays.copyOf(buffer.getDynamicBuffer(), buffer.getSize()) : null;
+    byte[] own =
+        c.rank() == root ? Arrays.copyOf(buffer.getDynamicBuffer(), buffer.getSize()) : null;
     fill(buffer, c.broadcast(own, byte[].class, root));
   }
 }

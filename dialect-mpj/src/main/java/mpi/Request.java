@@ -28,7 +28,8 @@ public class Request {
     return this;
   }
 
-  final Request receiving(org.gamelan.request.Request started, Shape shape, int room, @Nullable IntSupplier store) {
+  final Request receiving(
+      org.gamelan.request.Request started, Shape shape, int room, @Nullable IntSupplier store) {
     this.shape = shape;
     this.room = room;
     this.store = store;
@@ -41,7 +42,9 @@ public class Request {
     if (shape == null || status.isCancelled()) {
       return new Status(status);
     }
-    return store == null ? new Status(status, shape, room) : new Status(status, shape, room, store.getAsInt());
+    return store == null
+        ? new Status(status, shape, room)
+        : new Status(status, shape, room, store.getAsInt());
   }
 
   /** {@code MPI_Wait}. */
@@ -62,7 +65,9 @@ public class Request {
     }
   }
 
-  /** The request must still be completed; its status says if it was withdrawn ({@code MPI_Cancel}). */
+  /**
+   * The request must still be completed; its status says if it was withdrawn ({@code MPI_Cancel}).
+   */
   public void Cancel() throws MPIException {
     try {
       if (request != null) {
@@ -89,7 +94,8 @@ public class Request {
     for (int i = 0; i < requests.length; i++) {
       Request each = requests[i];
       if (each != null) {
-        statuses[i] = each.request == null ? new Status(org.gamelan.request.Status.EMPTY) : each.Wait();
+        statuses[i] =
+            each.request == null ? new Status(org.gamelan.request.Status.EMPTY) : each.Wait();
         statuses[i].index = i;
       }
     }
@@ -97,18 +103,27 @@ public class Request {
   }
 
   /** Null unless all are over ({@code MPI_Testall}). */
-  public static @Nullable Status @Nullable [] Testall(@Nullable Request[] requests) throws MPIException {
-    return Errors.get(() -> Requests.peekAll(library(requests))).isPresent() ? Waitall(requests) : null;
+  public static @Nullable Status @Nullable [] Testall(@Nullable Request[] requests)
+      throws MPIException {
+    return Errors.get(() -> Requests.peekAll(library(requests))).isPresent()
+        ? Waitall(requests)
+        : null;
   }
 
   /** The index is {@code MPI.UNDEFINED} if no request is active ({@code MPI_Waitany}). */
   public static Status Waitany(@Nullable Request[] requests) throws MPIException {
-    return Errors.get(() -> Requests.awaitAny(library(requests)).map(over -> complete(requests, over)).orElseGet(Request::noneActive));
+    return Errors.get(
+        () ->
+            Requests.awaitAny(library(requests))
+                .map(over -> complete(requests, over))
+                .orElseGet(Request::noneActive));
   }
 
   /** Null if none is over ({@code MPI_Testany}). */
   public static @Nullable Status Testany(@Nullable Request[] requests) throws MPIException {
-    return Errors.get(() -> Requests.testAny(library(requests)).map(over -> complete(requests, over))).orElse(null);
+    return Errors.get(
+            () -> Requests.testAny(library(requests)).map(over -> complete(requests, over)))
+        .orElse(null);
   }
 
   /** Empty if no request is active ({@code MPI_Waitsome}). */

@@ -47,7 +47,8 @@ record Shape(Datatype library, Element element, long size, boolean lowerSet, boo
   static Shape struct(int[] lengths, int[] displacements, mpi.Datatype[] types) {
     int blocks = lengths.length;
     ParallelArrays.checkLength("datatypes", types.length, blocks);
-    Shape[] members = Arrays.stream(types, 0, blocks).map(mpi.Datatype::shape).toArray(Shape[]::new);
+    Shape[] members =
+        Arrays.stream(types, 0, blocks).map(mpi.Datatype::shape).toArray(Shape[]::new);
     Element element = commonElement(members);
     Datatype struct =
         Datatype.struct(

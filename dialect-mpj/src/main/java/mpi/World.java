@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** This process's MPI, from each {@code MPI.Init} to the next {@code MPI.Finalize}. */
 final class World {
-  private static final Set<String> DEVICES = Set.of("smpdev", "niodev", "hybdev", "mxdev", "native");
+  private static final Set<String> DEVICES =
+      Set.of("smpdev", "niodev", "hybdev", "mxdev", "native");
 
   private static volatile @Nullable Mpi running;
   private static volatile @Nullable String finalizedAt;

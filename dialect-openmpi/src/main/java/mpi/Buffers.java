@@ -1,13 +1,12 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
+import org.gamelan.dialect.ParallelArrays;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a (buffer, count, datatype) of this API into the library's. */

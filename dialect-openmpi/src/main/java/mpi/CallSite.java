@@ -1,9 +1,8 @@
 package mpi;
 
-import org.gamelan.dialect.Frames;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
-import java.util.Objects;
+import org.gamelan.dialect.Frames;
 
 /**
  * Where the program called the dialect. It is read from the stack when it is needed, so that calls

@@ -1,7 +1,7 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import java.util.function.Function;
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.Grid;
 
@@ -36,7 +36,8 @@ public final class CartComm extends Intracomm {
 
   /** {@code MPI_Cart_rank}. */
   public int getRank(int[] coords) throws MPIException {
-    return onGrid(c -> c.rankAt(ParallelArrays.firstOf("coordinates", coords, c.grid().dimensions())));
+    return onGrid(
+        c -> c.rankAt(ParallelArrays.firstOf("coordinates", coords, c.grid().dimensions())));
   }
 
   /** {@code MPI_Cart_coords}. */

@@ -1,11 +1,11 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import static mpi.Buffers.data;
 import static org.gamelan.datatype.Blocks.IN_PLACE;
 
 import org.gamelan.communicator.CollectiveCalls;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.dialect.ParallelArrays;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Comm}'s reductions. */

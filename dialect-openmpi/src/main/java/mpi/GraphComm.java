@@ -1,7 +1,7 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.topology.DistributedGraph;
 import org.gamelan.topology.Graph;
 

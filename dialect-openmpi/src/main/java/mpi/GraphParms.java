@@ -1,7 +1,6 @@
 package mpi;
 
 import org.gamelan.dialect.ParallelArrays;
-import java.util.Arrays;
 
 /** A graph, as the two arrays that {@link Intracomm#createGraph} takes. */
 public final class GraphParms {

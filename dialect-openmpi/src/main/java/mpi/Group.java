@@ -1,9 +1,8 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import java.util.Arrays;
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.error.ErrorClass;
-import org.gamelan.group.Group.Range;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered set of processes. */
@@ -92,5 +91,4 @@ public final class Group implements Freeable {
   public Group rangeExcl(int[][] ranges) throws MPIException {
     return new Group(Errors.get(() -> library(this).excludeRanges(ParallelArrays.ranges(ranges))));
   }
-
 }

@@ -1,8 +1,8 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.communicator.Port;
 import org.gamelan.communicator.SplitType;
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.DistributedGraph;
 import org.gamelan.topology.Graph;

@@ -1,11 +1,10 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.topology.DistributedGraph.Edge;
-import org.gamelan.topology.Grid;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,8 @@ final class Shapes {
       }
     }
     int[] ends =
-        ParallelArrays.firstOf("destinations", destinations, Arrays.stream(counts).asLongStream().sum());
+        ParallelArrays.firstOf(
+            "destinations", destinations, Arrays.stream(counts).asLongStream().sum());
     int[] given = weights(weights, ends.length);
     var edges = new ArrayList<Edge>(ends.length);
     for (int i = 0; i < counts.length; i++) {

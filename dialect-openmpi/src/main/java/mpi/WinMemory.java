@@ -1,6 +1,5 @@
 package mpi;
 
-import org.gamelan.dialect.ParallelArrays;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -28,13 +27,13 @@ final class WinMemory {
       org.gamelan.info.Info hints) {
     // Open MPI refuses null, so programs give an empty buffer, with any size, to expose nothing.
     int elements = base != null && base.capacity() == 0 ? Math.min(size, 0) : size;
-    Data memory = ParallelArrays.firstOf(base, elements);
+    Data memory = firstOf(base, elements);
     return Window.over(
         communicator, memory, memory.bytes(), (long) unit * elementBytes(base), hints);
   }
 
   /** Open MPI takes any memory as bytes, so a buffer keeps its type only to keep its byte order. */
-  static Data ParallelArrays.firstOf(@Nullable Buffer base, int size) {
+  static Data firstOf(@Nullable Buffer base, int size) {
     int capacity = base == null ? 0 : base.capacity();
     int element = elementBytes(base);
     if (size < 0 || size > capacity) {

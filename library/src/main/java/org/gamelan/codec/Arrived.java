@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Room for a message that is to become one object. It should be a parcel. Plain data will do if the
- * class says how to read it: a number, a record of primitives, or an array of either. A receiver that
- * asks for a {@link Parcel} gets it undecoded, and an empty one for an empty message.
+ * class says how to read it: a number, a record of primitives, or an array of either. A receiver
+ * that asks for a {@link Parcel} gets it undecoded, and an empty one for an empty message.
  *
  * @param <T> the class that the receiver asks for
  */

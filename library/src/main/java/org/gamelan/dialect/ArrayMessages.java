@@ -56,7 +56,9 @@ public final class ArrayMessages {
     return Sends.start(from.endpoint(), buffer, destination, tag, mode, true);
   }
 
-  /** Starts to send copies of objects. None at all make an empty message, which any type matches. */
+  /**
+   * Starts to send copies of objects. None at all make an empty message, which any type matches.
+   */
   public static Request startSend(
       Communicator from, ObjectItems objects, int destination, int tag, SendMode mode) {
     var encoder = new Encoder();
@@ -82,7 +84,8 @@ public final class ArrayMessages {
       Object incoming,
       int source,
       int receiveTag) {
-    boolean copy = memory(outgoing) == memory(incoming) && meet(Data.of(outgoing), Data.of(incoming));
+    boolean copy =
+        memory(outgoing) == memory(incoming) && meet(Data.of(outgoing), Data.of(incoming));
     return Exchanges.exchange(
         at.endpoint(), outgoing, destination, sendTag, incoming, source, receiveTag, copy);
   }
@@ -102,7 +105,8 @@ public final class ArrayMessages {
     }
     boolean uniform = signature >= 0 && signature < Basic.SERIALIZED.code();
     Basic element = uniform ? Basic.ofCode(signature) : Basic.BYTE;
-    return new Envelope(found.status(), element.carrier(), found.status().bytes() / element.width());
+    return new Envelope(
+        found.status(), element.carrier(), found.status().bytes() / element.width());
   }
 
   private static Object memory(Object buffer) {

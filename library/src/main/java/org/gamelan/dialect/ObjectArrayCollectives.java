@@ -74,7 +74,10 @@ public final class ObjectArrayCollectives {
    */
   public void allreduce(ObjectItems send, ObjectItems receive, int first, Function function) {
     BinaryOperator<Object[]> operator = operator(send, function);
-    store(ObjectReductions.allreduce(members, send.picked(), Object[].class, operator), first, receive);
+    store(
+        ObjectReductions.allreduce(members, send.picked(), Object[].class, operator),
+        first,
+        receive);
   }
 
   /** {@code MPI_Scan}. */

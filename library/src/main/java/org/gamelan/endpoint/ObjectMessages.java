@@ -1,8 +1,5 @@
 package org.gamelan.endpoint;
 
-import org.gamelan.request.SendMode;
-import org.gamelan.request.Request;
-import org.gamelan.messaging.Send;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
@@ -11,7 +8,10 @@ import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
+import org.gamelan.request.Request;
+import org.gamelan.request.SendMode;
 import org.gamelan.request.Status;
 import org.gamelan.request.ValueRequest;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package org.gamelan.endpoint;
 
-import org.gamelan.pack.Packing;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Send;
+import org.gamelan.pack.Packing;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
@@ -55,7 +55,12 @@ public final class Sends {
    *     the rest is sent from a copy
    */
   public static Request start(
-      Endpoint from, @Nullable Object buffer, int destination, int tag, SendMode mode, boolean frees) {
+      Endpoint from,
+      @Nullable Object buffer,
+      int destination,
+      int tag,
+      SendMode mode,
+      boolean frees) {
     Scratch scratch = from.local().borrowScratch();
     try {
       Send send = scratch.send;
