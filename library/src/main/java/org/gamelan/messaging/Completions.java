@@ -15,12 +15,18 @@ final class Completions {
   private final Queue<Runnable> due = new ConcurrentLinkedQueue<>();
   private final Set<Operation> urgentlyWatched = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean released;
+  private @Nullable Listener called;
   private volatile boolean anyDue;
   private volatile boolean anyUrgent;
 
   void finish(Operation operation) {
     if (operation.watchers == null) {
       operation.setDoneRelease();
+    } else if (operation.watchers == Listener.ARMED && operation instanceof Listener listener) {
+      listener.watchers = null;
+      listener.next = called;
+      called = listener;
+      listener.setDoneRelease();
     } else {
       Watcher watchers = takeWatchers(operation);
       operation.setDoneRelease();
@@ -73,6 +79,22 @@ final class Completions {
       due.add(watcher.action());
     }
     anyDue = true;
+  }
+
+  /**
+   * Whether a listener has its message. Its next one should not be read before it listens again.
+   */
+  boolean hasCalledListener() {
+    return called != null;
+  }
+
+  /** The chain of listeners whose actions the caller must run, once it has left the lock. */
+  @Nullable Listener takeCalledListeners() {
+    Listener first = called;
+    if (first != null) {
+      called = null;
+    }
+    return first;
   }
 
   /** Whether someone depends on progress that no application thread will make. */

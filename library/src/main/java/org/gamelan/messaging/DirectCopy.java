@@ -1,10 +1,10 @@
 package org.gamelan.messaging;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
+import org.gamelan.memory.Scopes;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +24,6 @@ final class DirectCopy {
   private static final int SLICE = 2 << 20;
 
   private static final int HALF_ALIGNMENT = 4096;
-
-  /** The kinds of scope that nobody can close. */
-  private static final class Everlasting {
-    static final Class<?> AUTO = Arena.ofAuto().scope().getClass();
-    static final Class<?> GLOBAL = Arena.global().scope().getClass();
-  }
 
   private final SharedHeap heap;
   private final boolean crowded;
@@ -59,11 +53,7 @@ final class DirectCopy {
     } else if (cursor.size() < THROUGH_KERNEL || segment == null) {
       return Location.NONE;
     }
-    Class<?> scope = segment.scope().getClass();
-    boolean staysAlive =
-        scope == Everlasting.AUTO
-            || scope == Everlasting.GLOBAL
-            || (attended && cursor.owner() != null);
+    boolean staysAlive = Scopes.cannotBeClosed(segment) || (attended && cursor.owner() != null);
     return staysAlive ? Location.at(address) : Location.NONE;
   }
 

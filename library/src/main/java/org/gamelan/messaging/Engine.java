@@ -214,6 +214,26 @@ public final class Engine {
     }
   }
 
+  /**
+   * Starts a listener. Returns true if its message was there already; otherwise its action runs
+   * when it is done.
+   */
+  public boolean listen(Listener listener) {
+    enter();
+    boolean matched = true;
+    try {
+      listener.begin();
+      matched = receiver.listen(listener);
+      boolean done = listener.isDone();
+      listener.watchers = done ? null : Listener.ARMED;
+      return done;
+    } catch (RuntimeException | Error e) {
+      throw crash(e);
+    } finally {
+      leave(matched);
+    }
+  }
+
   /** Starts a task that any thread's progress drives, and takes its first steps. */
   public void start(Task task) {
     begin(task);
@@ -488,9 +508,15 @@ public final class Engine {
     } else if (owesWork) {
       owesWork = false;
     }
+    Listener called = completions.takeCalledListeners();
     lock.unlock();
     if (summon) {
       helper.summon(false);
+    }
+    while (called != null) {
+      Runnable action = called.action;
+      called = called.next;
+      action.run();
     }
     completions.runDue();
   }

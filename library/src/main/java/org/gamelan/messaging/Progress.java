@@ -57,6 +57,7 @@ final class Progress {
       link.consume();
     } while (++frames < FRAMES_PER_TURN
         && (awaited == null || !awaited.isDone())
+        && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
     return true;
   }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Matches incoming envelopes with receives. Runs under the engine's lock. */
 final class Receiver {
   private final PostedReceives posted = new PostedReceives();
+  private final PostedReceives listeners = new PostedReceives();
   private final UnexpectedMessages unexpected = new UnexpectedMessages();
   private final Completions completions;
   private final Deliveries deliveries;
@@ -32,6 +33,20 @@ final class Receiver {
       return false;
     }
     return true;
+  }
+
+  /** Returns whether a message was there already. */
+  boolean listen(Listener listener) {
+    boolean matched = matchUnexpected(listener);
+    if (!matched) {
+      listeners.add(listener);
+    }
+    return matched;
+  }
+
+  /** Whether reading should pause, so that a listener can act and listen again. */
+  boolean shouldPause() {
+    return completions.hasCalledListener();
   }
 
   /** See {@link Engine#receiveAtOnce}. */
@@ -87,7 +102,11 @@ final class Receiver {
     long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
     int source = Frame.first(address);
     int tag = Frame.second(address);
-    Receive receive = posted.take(Raw.getLong(header + Frame.CONTEXT), source, tag);
+    long context = Raw.getLong(header + Frame.CONTEXT);
+    Receive receive = posted.take(context, source, tag);
+    if (receive == null) {
+      receive = listeners.take(context, source, tag);
+    }
     if (receive != null
         && label == Frame.WHOLE
         && receive.mode == Receive.Mode.TAKE
@@ -132,7 +151,7 @@ final class Receiver {
   }
 
   void cancel(Receive receive) {
-    if (posted.remove(receive)) {
+    if ((receive instanceof Listener ? listeners : posted).remove(receive)) {
       completions.cancel(receive);
     }
   }

@@ -20,6 +20,7 @@ import org.gamelan.window.access.Part;
 import org.gamelan.window.core.Core;
 import org.gamelan.window.core.Holdings;
 import org.gamelan.window.core.Setup;
+import org.gamelan.window.core.Shortcuts;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -275,6 +276,30 @@ public final class Window
     } catch (MpiException e) {
       throw report("close", e);
     }
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // Null is the only value of Void.
+  public Void put(@Nullable Object origin, int target, long displacement) {
+    return Shortcuts.copy(core, origin, target, displacement, true)
+        ? null
+        : AccessCalls.super.put(origin, target, displacement);
+  }
+
+  @Override
+  @SuppressWarnings("NullAway")
+  public Void get(@Nullable Object result, int target, long displacement) {
+    return Shortcuts.copy(core, result, target, displacement, false)
+        ? null
+        : AccessCalls.super.get(result, target, displacement);
+  }
+
+  @Override
+  @SuppressWarnings("NullAway")
+  public Void accumulate(@Nullable Object origin, int target, long displacement, Op op) {
+    return Shortcuts.accumulate(core, origin, target, displacement, op)
+        ? null
+        : AccessCalls.super.accumulate(origin, target, displacement, op);
   }
 
   @Override

@@ -20,16 +20,18 @@ abstract class Job implements AutoCloseable {
   final Buffer outgoing;
   final Buffer incoming;
   private final Arena arena;
+  private final boolean closesArena;
   private final long least;
 
   /** Every value that the job sends is at least {@code least}. */
   Job(Setup setup, int outgoingWords, int incomingWords, long least) {
-    this(setup, Arena.ofConfined(), outgoingWords, incomingWords, least);
+    this(setup, true, outgoingWords, incomingWords, least);
   }
 
-  /** The buffers come from that arena, which closes with the job. */
-  Job(Setup setup, Arena arena, int outgoingWords, int incomingWords, long least) {
-    this.arena = arena;
+  /** Buffers that are not confined are left to the collector, as direct buffers are. */
+  Job(Setup setup, boolean confined, int outgoingWords, int incomingWords, long least) {
+    this.arena = confined ? Arena.ofConfined() : Arena.ofAuto();
+    this.closesArena = confined;
     this.calls = setup.calls();
     this.rank = calls.rank();
     this.outgoing = setup.allocate(outgoingWords, arena);
@@ -105,6 +107,8 @@ abstract class Job implements AutoCloseable {
 
   @Override
   public void close() {
-    arena.close();
+    if (closesArena) {
+      arena.close();
+    }
   }
 }

@@ -1,6 +1,5 @@
 package org.gamelan.benchmarks.worker;
 
-import java.lang.foreign.Arena;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -25,13 +24,8 @@ final class Windows {
     final WindowCalls window;
 
     OneSided(Setup setup, int outgoingWords, int incomingWords, boolean exposesOutgoing) {
-      // The library's helper thread may serve the program's own memory, so that is not confined.
-      super(
-          setup,
-          setup.memory() == Memory.NATIVE ? Arena.ofShared() : Arena.ofConfined(),
-          outgoingWords,
-          incomingWords,
-          1);
+      // A window cannot lie over confined memory of the program's own.
+      super(setup, setup.memory() != Memory.NATIVE, outgoingWords, incomingWords, 1);
       window = calls.window(exposesOutgoing ? outgoing : incoming);
     }
 

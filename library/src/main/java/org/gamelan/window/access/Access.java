@@ -1,7 +1,10 @@
 package org.gamelan.window.access;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.cursor.ShortRuns;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.os.Raw;
@@ -38,6 +41,7 @@ public final class Access {
   private @Nullable Reducer reducer;
   private @Nullable Object originMemory;
   private @Nullable Object resultMemory;
+  private @Nullable MemorySegment stage;
   private long offset;
   private long count;
   private long sent;
@@ -212,6 +216,30 @@ public final class Access {
   /** The origin of the target's items, in bytes from the start of the window. */
   public long offset() {
     return offset;
+  }
+
+  /** Where the target's items start, if they are contiguous. */
+  public long firstByte() {
+    return offset + type.layout().start();
+  }
+
+  /** The reducer of this thread's last access, if that combined such items with that operation. */
+  public @Nullable Reducer lastReducer(Op sameOp, Datatype sameType) {
+    // What plain bytes stand for depends on the target.
+    return op == sameOp
+            && type == sameType
+            && kind == AccessKind.ACCUMULATE
+            && type != Datatype.BYTE
+        ? reducer
+        : null;
+  }
+
+  /** The address of room for a short operand, while this object is reachable. */
+  public long stage() {
+    if (stage == null) {
+      stage = Arena.ofAuto().allocate(ShortRuns.MAX_BYTES, Raw.CACHE_LINE);
+    }
+    return stage.address();
   }
 
   /** The packed bytes that go to the target. */

@@ -2,12 +2,14 @@ package org.gamelan.window.access;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
+import java.util.Optional;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Storage;
+import org.gamelan.memory.Scopes;
 import org.jspecify.annotations.Nullable;
 
 /** Memory that this rank exposes: all of an ordinary window's, or a piece of a dynamic one's. */
@@ -69,17 +71,24 @@ public record Part(Data memory, Bounds bounds) {
     }
   }
 
+  /** Whether the memory lives for as long as this object is reachable. */
+  public boolean cannotBeClosed() {
+    return segment().map(Scopes::cannotBeClosed).orElse(true);
+  }
+
   /** Throws if the user has closed the memory. */
   public void checkAlive() {
-    if (memory.region().storage() instanceof Storage.Flat flat
-        && !flat.memory().getClass().isArray()
-        && !(flat.memory() instanceof Buffer
-                ? FlatMemory.segment(flat.memory())
-                : (MemorySegment) flat.memory())
-            .scope()
-            .isAlive()) {
+    if (segment().filter(segment -> !segment.scope().isAlive()).isPresent()) {
       throw MemoryErrors.closed();
     }
+  }
+
+  private Optional<MemorySegment> segment() {
+    return switch (memory.memory()) {
+      case MemorySegment segment -> Optional.of(segment);
+      case Buffer buffer -> Optional.of(FlatMemory.segment(buffer));
+      case null, default -> Optional.empty();
+    };
   }
 
   private Cursor open() {

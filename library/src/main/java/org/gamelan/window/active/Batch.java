@@ -32,7 +32,7 @@ final class Batch {
   private final long address = buffer.address();
   private final Send send = new Send();
 
-  /** The first {@code posted} have been started, and the first {@code owed} have been asked for. */
+  /** The first {@code posted} have been started, and the first {@code owed} have been ordered. */
   private final @Nullable Reply[] replies = new Reply[MOST_REPLIES + 1];
 
   private int posted;
@@ -54,7 +54,7 @@ final class Batch {
     if (owed >= MOST_REPLIES) {
       awaitReplies();
     } else if (used > 0 && used + Order.footprint(wanted) > Order.BATCH_BYTES) {
-      dispatch(0);
+      dispatch();
     }
     return Math.min(wanted, Order.BATCH_BYTES - Order.HEADER);
   }
@@ -88,7 +88,7 @@ final class Batch {
 
   /** Sends what waits, and returns a started task that ends with the last reply. */
   Task watchLastReply() {
-    dispatch(0);
+    dispatch();
     Reply last = reply(owed - 1);
     last.watched = true;
     var fetch = new Fetch(context, target, last);
@@ -98,7 +98,7 @@ final class Batch {
 
   /** Sends what waits, and gives the cursor of the message that its last order announces. */
   Cursor dispatchBeforeData() {
-    dispatch(0);
+    dispatch();
     return send.cursor;
   }
 
@@ -112,16 +112,20 @@ final class Batch {
     if (unconfirmed) {
       nextReply().openNative(0, 0);
       expectReply();
-      dispatch(Order.CONFIRM);
+      transmit(Order.CONFIRM);
     } else {
-      dispatch(0);
+      transmit(0);
     }
   }
 
   /** Waits for every reply, and then throws the first error that any brought. */
   void awaitReplies() {
     if (posted < owed) {
-      dispatch(0);
+      transmit(0);
+      if (owed == 1 && engine.receiveAtOnce(reply(0).from(context, target, Tags.REPLY), context)) {
+        posted = 1;
+      }
+      postReceives();
     }
     MpiException first = null;
     for (int i = 0; i < owed; i++) {
@@ -155,21 +159,26 @@ final class Batch {
   }
 
   /** The receives are posted after the orders have gone, while the target works on them. */
-  void dispatch(int detail) {
+  private void dispatch() {
+    transmit(0);
+    postReceives();
+  }
+
+  private void transmit(int detail) {
     int bytes = used;
     used = 0;
-    try {
-      if (bytes > 0 || detail != 0) {
-        send.cursor.openNative(address, bytes);
-        if (!engine.sendAtOnce(send.cursor, context, target, Tags.BATCH, detail)) {
-          send.cursor.open(buffer, bytes, Datatype.BYTE, false);
-          complete(send.to(context, target, Tags.BATCH).detail(detail));
-        }
+    if (bytes > 0 || detail != 0) {
+      send.cursor.openNative(address, bytes);
+      if (!engine.sendAtOnce(send.cursor, context, target, Tags.BATCH, detail)) {
+        send.cursor.open(buffer, bytes, Datatype.BYTE, false);
+        complete(send.to(context, target, Tags.BATCH).detail(detail));
       }
-    } finally {
-      while (posted < owed) {
-        engine.start(reply(posted++).from(context, target, Tags.REPLY));
-      }
+    }
+  }
+
+  private void postReceives() {
+    while (posted < owed) {
+      engine.start(reply(posted++).from(context, target, Tags.REPLY));
     }
   }
 

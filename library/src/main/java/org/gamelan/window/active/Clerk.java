@@ -41,7 +41,7 @@ final class Clerk {
   }
 
   /** For the message that follows a batch. */
-  final Receive data = new Receive();
+  private final Receive data;
 
   private final Context context;
   private final Exposure exposure;
@@ -54,7 +54,8 @@ final class Clerk {
   private byte @Nullable [] encodedType;
   private int slot;
 
-  Clerk(Context context, Exposure exposure, Control control) {
+  Clerk(Context context, Exposure exposure, Control control, Receive data) {
+    this.data = data;
     this.context = context;
     this.exposure = exposure;
     this.control = control;

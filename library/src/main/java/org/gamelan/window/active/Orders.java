@@ -31,7 +31,7 @@ final class Orders {
     int type = basicType(access);
     long offset = access.offset();
     if (type >= 0) {
-      offset += access.type().layout().start();
+      offset = access.firstByte();
     } else {
       type = Order.FIRST_SLOT + slotOf(access.type());
     }

@@ -5,9 +5,9 @@ import java.lang.foreign.MemorySegment;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Listener;
 import org.gamelan.messaging.MessagingErrors;
 import org.gamelan.messaging.Ranks;
-import org.gamelan.messaging.Receive;
 import org.gamelan.os.Raw;
 import org.gamelan.window.access.Control;
 import org.gamelan.window.access.Exposure;
@@ -21,10 +21,10 @@ public final class Server {
   private final Engine engine;
   private final Clerk clerk;
   private final MemorySegment inbox = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
-  private final Receive batch = new Receive();
-  private final Runnable resume = this::resume;
+  private final Listener batch = new Listener(this::resume);
+  private final Listener data = new Listener(this::resume);
 
-  /** Whether the server waits for the clerk's data, and not for a batch. */
+  /** Whether the server waits for the data that follows a batch. */
   private boolean awaitingData;
 
   private volatile boolean stopped;
@@ -32,12 +32,14 @@ public final class Server {
   public Server(Context context, Exposure exposure, Control control) {
     this.context = context;
     this.engine = context.engine();
-    this.clerk = new Clerk(context, exposure, control);
+    this.clerk = new Clerk(context, exposure, control, data);
     batch.cursor.open(inbox, true);
   }
 
   public void start() {
-    engine.whenDone(listen(), resume, false);
+    if (engine.listen(nextBatch())) {
+      resume();
+    }
   }
 
   /** Call once no origin has anything left to send. */
@@ -48,15 +50,11 @@ public final class Server {
 
   private void resume() {
     try {
-      Receive next;
-      do {
-        if (stopped) {
-          return;
-        }
-        next = step();
-      } while (next.isDone());
-      engine.whenDone(next, resume, false);
-      if (stopped) {
+      boolean arrived = true;
+      while (arrived && !stopped) {
+        arrived = engine.listen(step());
+      }
+      if (stopped && !arrived) {
         engine.cancel(batch);
       }
     } catch (RuntimeException | Error e) {
@@ -65,24 +63,24 @@ public final class Server {
     }
   }
 
-  /** Deals with what has arrived, and returns the started receive of what must come next. */
-  private Receive step() {
+  /** Deals with what has arrived, and returns the listener for what must come next. */
+  private Listener step() {
     if (awaitingData) {
       awaitingData = false;
       clerk.dataArrived();
     } else if (clerk.serve(batch.source(), inbox.address(), batch.bytes())) {
       awaitingData = true;
-      engine.start(clerk.data.from(context, batch.source(), Tags.DATA));
-      return clerk.data;
+      data.from(context, batch.source(), Tags.DATA);
+      return data;
     } else if (batch.detail() == Order.CONFIRM) {
       clerk.confirm();
     }
-    return listen();
+    return nextBatch();
   }
 
-  private Receive listen() {
+  private Listener nextBatch() {
     batch.cursor.seek(0);
-    engine.start(batch.from(context, Ranks.ANY_SOURCE, Tags.BATCH));
+    batch.from(context, Ranks.ANY_SOURCE, Tags.BATCH);
     return batch;
   }
 }

@@ -11,7 +11,7 @@ import org.gamelan.window.access.Bounds;
  * What a rank tells the others about its part of a new window.
  *
  * @param kind the factory that it called, or {@link #FAILED}
- * @param home the rank in whose shared heap the memory lies, or {@link #NOWHERE}
+ * @param home the rank in whose shared heap the memory lies, if it is not negative
  * @param offset where the memory lies in that heap
  * @param control where the control words lie in the rank's own heap
  * @param columns the length of each row, if the memory is an array of equal rows; else 0
@@ -27,7 +27,12 @@ record Card(
     boolean noLocks,
     boolean distant) {
   static final int FAILED = -1;
+
+  /** As a home: only the rank itself can reach the memory. */
   static final int NOWHERE = -1;
+
+  /** As a home: the memory is native and stays where it is, and the offset is its address. */
+  static final int ANYWHERE = -2;
 
   private static final int WORDS = 11;
 

@@ -28,10 +28,23 @@ final class Epochs {
   /** The target of an access or a flush, or null for {@code PROC_NULL}. */
   @Nullable Target admit(int rank) {
     Target target = target(rank);
-    if (target == null ? !isAnyOpen() : target.epochs == 0 && !(fenced && explicit == 0)) {
+    if (target == null ? !isAnyOpen() : !admits(target)) {
       throw explicit == 0 ? EpochErrors.noEpoch() : EpochErrors.notInEpoch(rank);
     }
     return target;
+  }
+
+  /** Like {@link #admit} for a target whose memory is mapped here; null in every other case. */
+  @Nullable Target admitMapped(int rank) {
+    if (rank < 0 || rank >= targets.length || closed || engine.stoppedBy() != null) {
+      return null;
+    }
+    Target target = targets[rank];
+    return target.address != 0 && admits(target) ? target : null;
+  }
+
+  private boolean admits(Target target) {
+    return target.epochs > 0 || (fenced && explicit == 0);
   }
 
   /** The target of any call, or null for {@code PROC_NULL}. */

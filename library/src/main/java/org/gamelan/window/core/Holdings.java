@@ -59,6 +59,10 @@ public final class Holdings {
       offset = inHeap;
     } else {
       exposed.checkServable();
+      if (address != 0 && exposed.cannotBeClosed()) {
+        home = Card.ANYWHERE;
+        offset = address;
+      }
     }
   }
 

@@ -114,8 +114,7 @@ public final class Setup {
       if (rank == self || (near && !cards.get(self).distant())) {
         control =
             new Control(context.engine(), holdings.heapAddress(rank) + card.control(), neighbours);
-        address =
-            card.home() == Card.NOWHERE ? 0 : holdings.heapAddress(card.home()) + card.offset();
+        address = card.home() < 0 ? 0 : holdings.heapAddress(card.home()) + card.offset();
       }
       targets[rank] = new Target(context, card, control, address);
     }

@@ -6,11 +6,14 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Operation;
+import org.gamelan.messaging.Peer;
 import org.gamelan.os.Raw;
+import org.gamelan.transport.PeerMemory;
 import org.gamelan.window.access.Access;
 import org.gamelan.window.access.AccessKind;
 import org.gamelan.window.access.Bounds;
@@ -37,6 +40,13 @@ public final class Target {
   private final Engine engine;
   private final @Nullable Control control;
   private final Channel channel;
+  private final @Nullable KernelRoute kernel;
+
+  // Copies from the bounds, which save the shortest calls some dependent loads.
+  private final long windowBytes;
+  private final long unit;
+  private final long lastDisplacement;
+  private final int foreignBasics;
 
   Target(Context context, Card card, @Nullable Control control, long address) {
     this.bounds = card.bounds();
@@ -47,6 +57,13 @@ public final class Target {
     this.engine = context.engine();
     this.control = control;
     this.channel = new Channel(context, bounds.rank());
+    Peer peer = context.peer(bounds.rank());
+    PeerMemory peerMemory = control == null || card.home() != Card.ANYWHERE ? null : peer.memory();
+    this.kernel = peerMemory == null ? null : new KernelRoute(peer, peerMemory, card.offset());
+    this.windowBytes = bounds.bytes();
+    this.unit = bounds.unit();
+    this.lastDisplacement = windowBytes / unit;
+    this.foreignBasics = ~bounds.element().holds();
   }
 
   public Bounds bounds() {
@@ -63,25 +80,32 @@ public final class Target {
     return Objects.requireNonNull(control);
   }
 
+  /** The address of a run of elements in mapped memory, or 0 if the window has no such run. */
+  long locate(long displacement, long bytes, Datatype type) {
+    long offset = displacement * unit;
+    boolean fits =
+        displacement >= 0
+            && displacement <= lastDisplacement
+            && bytes <= windowBytes - offset
+            && (type.layout().shape().basics() & foreignBasics) == 0;
+    return fits ? address + offset : 0;
+  }
+
   /** Does or starts an access; see {@link Channel#start}. */
   @Nullable Operation carryOut(Access access, boolean tracked) {
     if (address == 0) {
-      return channel.start(access, tracked);
+      return kernel != null && kernel.attempt(access) ? null : channel.start(access, tracked);
     }
     AccessKind kind = access.kind();
     long bytes = access.bytes();
     if (kind.isAtomic() || bytes > Integer.MAX_VALUE || !access.isContiguous()) {
       carryOut(access, access.openThere(memory, access.offset()));
     } else if (kind == AccessKind.PUT) {
-      access.origin.pack(start(access), (int) bytes);
+      access.origin.pack(address + access.firstByte(), (int) bytes);
     } else {
-      access.result.unpack(start(access), (int) bytes);
+      access.result.unpack(address + access.firstByte(), (int) bytes);
     }
     return null;
-  }
-
-  private long start(Access access) {
-    return address + access.offset() + access.type().layout().start();
   }
 
   private void carryOut(Access access, Cursor there) {

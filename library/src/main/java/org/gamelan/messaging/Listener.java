@@ -1,0 +1,22 @@
+package org.gamelan.messaging;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A receive that a service keeps posted, on a tag that no ordinary receive asks for. It costs those
+ * nothing, and is no wait of the program's. Give it to {@link Engine#listen}.
+ */
+public final class Listener extends Receive {
+  /** Stands in for the watchers of a listener that is waiting. */
+  static final Watcher ARMED = new Watcher(() -> {}, null);
+
+  final Runnable action;
+
+  /** The next listener whose action is due. */
+  @Nullable Listener next;
+
+  /** The action runs outside the lock, on the thread that polled. It must not wait or throw. */
+  public Listener(Runnable action) {
+    this.action = action;
+  }
+}

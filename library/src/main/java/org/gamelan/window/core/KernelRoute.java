@@ -1,0 +1,40 @@
+package org.gamelan.window.core;
+
+import java.lang.foreign.MemorySegment;
+import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.layout.BufferErrors;
+import org.gamelan.messaging.Peer;
+import org.gamelan.transport.PeerMemory;
+import org.gamelan.window.access.Access;
+import org.gamelan.window.access.AccessKind;
+
+/**
+ * Long puts and gets on a user's native memory, copied once by the kernel and with no help from the
+ * target. Where the system forbids that, active messages do the same.
+ */
+record KernelRoute(Peer peer, PeerMemory memory, long address) {
+  /** Below this, pinning the pages costs more than a second copy. */
+  private static final int LEAST_BYTES = 16 * 1024;
+
+  /** Returns false if the access has to go another way. */
+  boolean attempt(Access access) {
+    if (access.bytes() < LEAST_BYTES || access.kind().isAtomic() || !access.isContiguous()) {
+      return false;
+    }
+    boolean puts = access.kind() == AccessKind.PUT;
+    Cursor buffer = puts ? access.origin : access.result;
+    MemorySegment local = buffer.nativeSegment();
+    if (local == null || peer.doorbell().isClosed() || !memory.reachesAnyAddress()) {
+      return false;
+    }
+    long remote = address + access.firstByte();
+    long offset = buffer.nativeAddress() - local.address();
+    try {
+      return puts
+          ? memory.write(remote, local, offset, access.bytes())
+          : memory.read(remote, local, offset, access.bytes());
+    } catch (IllegalStateException closed) {
+      throw BufferErrors.closed(closed);
+    }
+  }
+}
