@@ -366,6 +366,9 @@ class Access {
   final void move(long position, MemorySegment packed, long at, long bytes, boolean packing) {
     if (bytes == 0) {
       return;
+    } else if (contiguous && bytes > ShortCopies.MAX_BYTES) {
+      copyRun(start + position, packed, at, bytes, packing);
+      return;
     }
     Mover mover = mover();
     mover.aim(packed, at, packing);
@@ -383,6 +386,21 @@ class Access {
       if (kind != MOVER) {
         mover.close();
       }
+    }
+  }
+
+  /** A mover's loops are slow until they are compiled, and the bulk copy is not. */
+  private void copyRun(long offset, MemorySegment packed, long at, long bytes, boolean packing) {
+    MemorySegment own = segment();
+    try {
+      Copy.bulk(
+          packing ? own : packed,
+          packing ? offset : at,
+          packing ? packed : own,
+          packing ? at : offset,
+          bytes);
+    } catch (IllegalStateException | WrongThreadException | InternalError e) {
+      throw BufferErrors.unreachable(e);
     }
   }
 

@@ -13,8 +13,8 @@ final class Fold {
 
   static final int SCRATCH_BYTES = SCRATCH_BLOCKS * BoardLayout.LARGEST_CHUNK;
 
-  /** Combined at a time, so that partial results stay in the first-level cache. */
-  private static final int STRIP = 4096;
+  /** Combined at a time, so that partial results stay in the cache. */
+  private static final int STRIP = 16 * 1024;
 
   private final Board board;
   private final Call call;
