@@ -9,6 +9,7 @@ import org.gamelan.collective.call.Kind;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.messaging.Context;
 import org.gamelan.testing.Job;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,6 +30,21 @@ class AlgorithmsTest {
   @ValueSource(ints = {2, 3, 5})
   void dataOfManyChunksAgreesWithTheModel(int ranks) {
     forEachAlgorithm(ranks, 4, i -> i % 2 == 0 ? 40_001 : 16_385);
+  }
+
+  /** Here the two ranks have a core each, and a block is long enough for them to lend it. */
+  @Test
+  void veryLongDataAgreesWithTheModelOnTwoRanks() {
+    Job.THREADS.run(
+        2,
+        world -> {
+          for (Kind kind : STANDARD) {
+            for (int seed = 0; seed < 6; seed++) {
+              new Trial(kind, Trial.Form.BLOCKING, 140_001, seed == 3, Trial.Operator.SUM, seed)
+                  .check(Trial.Seat.in(world));
+            }
+          }
+        });
   }
 
   private static void forEachAlgorithm(int ranks, int trials, IntUnaryOperator counts) {

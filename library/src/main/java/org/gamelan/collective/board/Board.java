@@ -36,6 +36,7 @@ public final class Board {
   final int size;
   final long scratch;
   final Fold fold;
+  final Loans loans;
   final SharedHeap heap;
 
   private final Rounds rounds;
@@ -45,7 +46,6 @@ public final class Board {
   private final int chunk;
   private final Gifts gifts;
   private int gift = Gifts.NONE;
-  private boolean lent;
   private long slot;
 
   /**
@@ -66,6 +66,7 @@ public final class Board {
     int pages = CHUNKS_IN_FLIGHT * ((chunk >> BoardLayout.PAGE_BITS) + 2);
     this.rounds = new Rounds(context, call, boards, crowded, pages);
     this.gifts = new Gifts(boards, rank, chunk);
+    this.loans = new Loans(call, heap, crowded);
     this.scratch = own + BoardLayout.SCRATCH_AT;
     this.fold = new Fold(this, scratch);
   }
@@ -105,9 +106,12 @@ public final class Board {
 
   /** Posts a step of a block, for any rank to read. */
   void post(Operand from, int block, long offset, int step) {
+    if (loans.isLent(from, block)) {
+      return;
+    }
     int bytes = part(from, block, offset, step);
     Cursor data = from.at(block, offset);
-    long address = loan(from, block, data);
+    long address = loans.lend(from, block, data);
     if (address == 0) {
       address = reserve(bytes);
       data.pack(address, bytes);
@@ -128,7 +132,7 @@ public final class Board {
     int directoryBytes = padded(size * BoardLayout.PAYLOAD);
     int total = 0;
     for (int other = 0; other < size; other++) {
-      total += other == rank ? 0 : padded(part(from, other, offset, step));
+      total += padded(partFor(from, other, offset, step));
     }
     if (offset > 0 && total == 0) {
       return;
@@ -136,11 +140,11 @@ public final class Board {
     long directory = reserve(directoryBytes + total);
     long next = directory + directoryBytes;
     for (int other = 0; other < size; other++) {
-      int bytes = other == rank ? 0 : part(from, other, offset, step);
+      int bytes = partFor(from, other, offset, step);
       long address = next;
       if (bytes > 0) {
         Cursor data = from.at(other, offset);
-        address = loan(from, other, data);
+        address = loans.lend(from, other, data);
         if (address == 0) {
           address = next;
           data.pack(address, bytes);
@@ -148,9 +152,14 @@ public final class Board {
         }
       }
       long entry = directory + other * (long) BoardLayout.PAYLOAD;
-      describe(entry, address - heaps[rank], declared(from, other), call.signature(from, other));
+      describe(
+          entry, locate(address, from, other), declared(from, other), call.signature(from, other));
     }
     publish(BoardLayout.DIRECTORY - (directory - heaps[rank]), call.bytes(), 0);
+  }
+
+  private int partFor(Operand from, int other, long offset, int step) {
+    return other == rank || loans.isLent(from, other) ? 0 : part(from, other, offset, step);
   }
 
   private static int padded(int bytes) {
@@ -158,37 +167,9 @@ public final class Board {
     return bytes + alignment - 1 & -alignment;
   }
 
-  /** Where the others can read the cursor's next bytes as they lie, or 0 if they must be copied. */
-  private long loan(Operand from, int block, Cursor data) {
-    if (from.bytes(block) < lendFrom() || (call.isInPlace() && from == call.send)) {
-      return 0;
-    }
-    long address = inHeap(data);
-    lent |= address != 0;
-    return address;
-  }
-
-  /**
-   * The address of the cursor's next byte, if its data lies as it is in the shared heap; else 0.
-   */
-  long inHeap(Cursor data) {
-    long address = data.nativeAddress();
-    return address == 0 || heap.offsetOf(address) < 0 ? 0 : address + data.position();
-  }
-
-  /**
-   * A loan saves a copy. But the lender must wait for its readers, and then loses time getting its
-   * lines back, which two ranks avoid with {@link Gifts} as long as those last.
-   */
-  private long lendFrom() {
-    if (crowded || size > 2) {
-      return crowded ? 32 * KIB : 4 * KIB;
-    }
-    return switch (call.kind()) {
-      case BROADCAST, GATHER, GATHERV, SCATTER, SCATTERV, REDUCE -> KIB * KIB;
-      case SCAN, EXCLUSIVE_SCAN -> 4 * KIB;
-      default -> Long.MAX_VALUE;
-    };
+  /** The location to post for data of that block at an address. */
+  private long locate(long address, Operand from, int block) {
+    return address - heaps[rank] + (loans.isLent(from, block) ? BoardLayout.LOAN : 0);
   }
 
   /** Where a rank's heap is mapped here. */
@@ -218,7 +199,7 @@ public final class Board {
 
   /** Posts the data at an address as part of that block. */
   void publish(long address, Operand from, int block) {
-    long location = gift == Gifts.NONE ? address - heaps[rank] : BoardLayout.GIFT + gift;
+    long location = gift == Gifts.NONE ? locate(address, from, block) : BoardLayout.GIFT + gift;
     gift = Gifts.NONE;
     publish(location, declared(from, block), call.signature(from, block));
   }
@@ -249,7 +230,11 @@ public final class Board {
   }
 
   /** Waits for what a rank has for this one, which must fit that block. Returns where it lies. */
-  long read(int other, Operand like, int block) {
+  long read(int other, Operand like, int block, long offset) {
+    long loan = loans.borrowed(other, like);
+    if (loan != 0) {
+      return loan + offset;
+    }
     long entry = meet(other);
     long location = Raw.getLong(entry + BoardLayout.LOCATION);
     if (location <= BoardLayout.DIRECTORY) {
@@ -263,7 +248,13 @@ public final class Board {
         || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)) {
       throw dataDiffers(other, entry, signature, length);
     }
-    return location < BoardLayout.GIFT ? heaps[other] + location : gifts.open((int) location);
+    if (location >= BoardLayout.GIFT) {
+      return gifts.open((int) location);
+    } else if (location >= BoardLayout.LOAN) {
+      location -= BoardLayout.LOAN;
+      loans.borrow(other, heaps[other] + location);
+    }
+    return heaps[other] + location;
   }
 
   /** For a call that goes by messages: throws if a rank has shown that it will send none. */
@@ -306,11 +297,8 @@ public final class Board {
     gifts.endRound();
     gift = Gifts.NONE;
     long last = rounds.endCall();
-    if (lent) {
-      lent = false;
-      if (wentWell) {
-        rounds.awaitFinished(last);
-      }
+    if (loans.end() && wentWell) {
+      rounds.awaitFinished(last);
     }
   }
 

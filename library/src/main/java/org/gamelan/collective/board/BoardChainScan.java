@@ -26,7 +26,7 @@ public final class BoardChainScan {
     int step = board.step(1);
     for (long offset = 0; BoardExchange.isLeft(board, offset, call.bytes()); offset += step) {
       int bytes = Board.part(call.send, 0, offset, step);
-      long before = board.read(board.rank - 1, call.send, 0);
+      long before = board.read(board.rank - 1, call.send, 0, offset);
       Cursor own = call.send.at(0, offset);
       Cursor out = call.receive.at(0, offset);
       if (!last) {

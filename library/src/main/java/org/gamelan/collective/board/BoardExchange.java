@@ -109,10 +109,19 @@ public final class BoardExchange {
     }
   }
 
+  /** Copies a step of a block, or all of it at once if it is a loan. */
   private static void read(Board board, int other, int block, long offset, int step) {
     Operand to = board.call.receive;
-    Cursor target = to.at(block, Math.min(offset, to.bytes(block)));
-    target.unpack(board.read(other, to, block), Board.part(to, block, offset, step));
+    if (board.loans.borrowed(other, to) != 0) {
+      return;
+    }
+    Cursor target = to.at(block, offset);
+    long address = board.read(other, to, block, offset);
+    if (board.loans.borrowed(other, to) != 0) {
+      target.unpack(Raw.ALL, address, to.bytes(block));
+    } else {
+      target.unpack(address, Board.part(to, block, offset, step));
+    }
   }
 
   /** Copies a step of what this rank gives to itself. */

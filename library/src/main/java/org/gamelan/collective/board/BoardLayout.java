@@ -25,6 +25,9 @@ final class BoardLayout {
   /** Plus the number of one of the {@link Gifts}, in place of a place in the heap. */
   static final long GIFT = 1L << 62;
 
+  /** Plus the place of a whole block, one of the {@link Loans}. */
+  static final long LOAN = 1L << 61;
+
   static final long NO_DATA = -1;
   static final long BY_MESSAGES = -2;
 

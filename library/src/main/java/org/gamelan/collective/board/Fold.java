@@ -50,7 +50,7 @@ final class Fold {
     // Cursors cost more than copying a line.
     boolean isShort = bytes <= Raw.CACHE_LINE;
     if (ranks == 2 && rank < 2 && !straddles && !isShort) {
-      long theirs = board.read(1 - rank, call.send, block);
+      long theirs = board.read(1 - rank, call.send, block, offset);
       Cursor own = call.send.at(block, offset);
       if (rank == 0) {
         reducer.combine(own, theirs, out, bytes);
@@ -70,7 +70,7 @@ final class Fold {
     }
     for (int other = 0; other < ranks; other++) {
       if (other != rank) {
-        operands[other] = board.read(other, call.send, block);
+        operands[other] = board.read(other, call.send, block, offset);
       }
     }
     if (ranks == 1) {

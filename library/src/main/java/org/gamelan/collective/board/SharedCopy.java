@@ -68,7 +68,7 @@ public final class SharedCopy {
       board.heap.pin(target);
     }
     board.publish(offer, data, block);
-    long answer = board.read(1 - board.rank, data, block);
+    long answer = board.read(1 - board.rank, data, block, 0);
     boolean agreed = isReachable(offer) && isReachable(answer);
     if (!agreed) {
       board.nextRound();
@@ -84,7 +84,7 @@ public final class SharedCopy {
   }
 
   private static long place(Board board, Operand operand, int block) {
-    long address = board.inHeap(operand.at(block, 0));
+    long address = board.loans.inHeap(operand.at(block, 0));
     return address == 0 ? ELSEWHERE : address - board.heapOf(board.rank);
   }
 
