@@ -1,6 +1,7 @@
 /** MPI 5.0 in pure Java. */
 @SuppressWarnings("module") // The dialects are built later.
 module org.gamelan {
+  requires java.management;
   requires static transitive org.jspecify;
 
   exports org.gamelan.attribute;

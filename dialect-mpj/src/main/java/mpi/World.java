@@ -33,10 +33,9 @@ final class World {
 
   static synchronized void finish() {
     Mpi mpi = mpi();
-    mpi.world().barrier();
+    mpi.closeTogether();
     finalizedAt = Errors.caller();
     running = null;
-    mpi.close();
   }
 
   /** The arguments after those that a launcher put first. Their values are never used. */

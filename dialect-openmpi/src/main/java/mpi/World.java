@@ -32,8 +32,7 @@ final class World {
   static synchronized void finish() {
     Mpi mpi = mpi();
     CallSite site = CallSite.current();
-    mpi.world().barrier();
-    mpi.close();
+    mpi.closeTogether();
     finalizedBy = site;
     running = null;
   }

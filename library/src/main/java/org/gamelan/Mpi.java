@@ -1,8 +1,5 @@
 package org.gamelan;
 
-
-import org.gamelan.startup.OwnLauncher;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -18,6 +15,7 @@ import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
+import org.gamelan.startup.OwnLauncher;
 import org.gamelan.startup.Startup;
 import org.gamelan.startup.ThreadJob;
 import org.gamelan.startup.pmi.PmiClient;
@@ -85,7 +83,7 @@ public final class Mpi implements AutoCloseable {
 
   private static Mpi over(Startup rank) {
     var mpi = new Mpi(rank);
-    rank.local().setOwner(mpi);
+    rank.begin(mpi);
     return mpi;
   }
 
@@ -228,9 +226,18 @@ public final class Mpi implements AutoCloseable {
    */
   @Override
   public void close() {
+    close(false);
+  }
+
+  /** Like {@link #close}, but waits until every rank has called this, as the dialects do. */
+  public void closeTogether() {
+    close(true);
+  }
+
+  private void close(boolean together) {
     if (closing.compareAndSet(false, true)) {
       try {
-        rank.close();
+        rank.close(together);
       } catch (MpiException e) {
         throw self().endpoint().report("finalize", e);
       } finally {

@@ -5,6 +5,7 @@ import java.util.function.UnaryOperator;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
+import org.gamelan.endpoint.Directory;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
@@ -41,6 +42,10 @@ public final class Team {
     this.endpoint = endpoint;
     this.local = local.derive(LOCAL_SALT);
     this.remote = remote == null ? this.local : remote.derive(REMOTE_SALT);
+    endpoint.local().directory().add(endpoint, this.local, Directory.Use.COLLECTIVES);
+    if (remote != null) {
+      endpoint.local().directory().add(endpoint, this.remote, Directory.Use.COLLECTIVES);
+    }
     this.resources = Resources.of(endpoint.local());
     this.selection = resources.selection;
     this.blocking = new Blocking(this, this.local);

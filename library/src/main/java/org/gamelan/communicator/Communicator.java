@@ -64,6 +64,7 @@ public non-sealed class Communicator
     this.endpoint = new Endpoint(local, blueprint.context(local.engine()), this::callErrorHandler);
     this.members = new Members(endpoint, blueprint);
     this.permanent = permanent;
+    endpoint.enlist(() -> name.isEmpty() ? "a ".concat(toString()) : name);
   }
 
   /**

@@ -1,6 +1,7 @@
 package org.gamelan.endpoint;
 
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Context;
@@ -14,6 +15,7 @@ public final class Endpoint implements Caller {
   private final Consumer<MpiException> errorHandler;
   private final SendBuffer ownBuffer;
   private boolean freed;
+  private volatile Supplier<String> name = () -> "";
 
   public Endpoint(LocalRank local, Context context, Consumer<MpiException> errorHandler) {
     this.local = local;
@@ -40,6 +42,17 @@ public final class Endpoint implements Caller {
     MpiException placed = error.isPlaced() ? error : error.in(engine().worldRank(), call);
     errorHandler.accept(placed);
     return placed;
+  }
+
+  /** Says that the context carries the program's own messages, and what reports call it. */
+  public void enlist(Supplier<String> currentName) {
+    name = currentName;
+    local.directory().add(this, context, Directory.Use.MESSAGES);
+  }
+
+  /** Empty if this is the library's own, as a window's is. */
+  String name() {
+    return name.get();
   }
 
   /** The buffer that is, or could be, attached to this communicator alone. */

@@ -2,8 +2,10 @@ package org.gamelan.endpoint;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
@@ -135,6 +137,16 @@ public final class Exchanges {
       throwIfFailed(receive);
       throwIfFailed(send);
       return Step.FINISHED;
+    }
+
+    @Override
+    public void listAwaited(List<Envelope> envelopes) {
+      if (receive != null) {
+        receive.listAwaited(envelopes);
+      }
+      if (send != null) {
+        send.listAwaited(envelopes);
+      }
     }
 
     private static void throwIfFailed(@Nullable Operation part) {

@@ -14,6 +14,7 @@ public final class LocalRank {
   private final long jobId;
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
+  private final Directory directory = new Directory();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final AtomicLong serials = new AtomicLong();
   private volatile @Nullable Object owner;
@@ -39,6 +40,10 @@ public final class LocalRank {
   /** The same on all ranks of the job, and different in every other. */
   public long jobId() {
     return jobId;
+  }
+
+  public Directory directory() {
+    return directory;
   }
 
   /** Serves buffered sends on communicators that have no buffer of their own. */

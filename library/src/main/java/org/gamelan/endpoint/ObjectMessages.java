@@ -1,11 +1,13 @@
 package org.gamelan.endpoint;
 
+import java.util.List;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
@@ -98,6 +100,13 @@ public final class ObjectMessages {
       this.at = at;
       this.type = type;
       this.claim = claim;
+    }
+
+    @Override
+    public void listAwaited(List<Envelope> envelopes) {
+      if (claim != null) {
+        claim.listAwaited(envelopes);
+      }
     }
 
     @Override

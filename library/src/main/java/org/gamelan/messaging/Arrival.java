@@ -63,6 +63,10 @@ final class Arrival {
     return entry;
   }
 
+  Envelope envelope() {
+    return new Envelope(false, context, source, tag, detail, length);
+  }
+
   void reset() {
     receive = null;
     broken = false;

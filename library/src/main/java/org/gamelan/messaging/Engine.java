@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.gamelan.cursor.Cursor;
@@ -34,6 +35,7 @@ public final class Engine {
   private final Progress progress;
   private final Waiting waiting;
   private final Helper helper;
+  private final Inspection inspection;
   private volatile @Nullable MpiException stoppedBy;
   private volatile boolean owesWork;
   private int applicationPolls;
@@ -52,8 +54,10 @@ public final class Engine {
     var deliveries = new Deliveries(completions, direct, checks);
     sender = new Sender(peers, completions, direct);
     receiver = new Receiver(completions, deliveries, new Budget(jobSize));
-    progress = new Progress(peers, sender, receiver, deliveries);
+    var notes = new Notes(transport.doorbell());
+    progress = new Progress(peers, sender, receiver, deliveries, notes);
     waiting = new Waiting(this, transport.doorbell(), ranksPerCore);
+    inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes);
     helper = new Helper(this, transport.doorbell(), lock, isCrowded());
     helper.start();
   }
@@ -80,17 +84,16 @@ public final class Engine {
 
   /** How many messages this rank has sent. */
   public long messagesSent() {
-    lock.lock();
-    try {
-      return sends;
-    } finally {
-      lock.unlock();
-    }
+    return underLock(() -> sends);
   }
 
   /** Whether a short spin is wise now: no other thread has lately wanted this rank's core. */
   public boolean maySpin() {
     return waiting.maySpin();
+  }
+
+  public Inspection inspection() {
+    return inspection;
   }
 
   public SharedHeap heap() {
@@ -99,12 +102,7 @@ public final class Engine {
 
   /** How many messages have reached this rank, matched or not. */
   public long envelopesReceived() {
-    lock.lock();
-    try {
-      return receiver.envelopes();
-    } finally {
-      lock.unlock();
-    }
+    return underLock(receiver::envelopes);
   }
 
   public Peer peer(long process) {
@@ -392,6 +390,11 @@ public final class Engine {
         lock.unlock();
       }
     }
+
+    @Override
+    public void listAwaited(List<Envelope> envelopes) {
+      locked(() -> sender.listAwaited(envelopes));
+    }
   }
 
   boolean poll(@Nullable Operation awaited) {
@@ -413,10 +416,17 @@ public final class Engine {
     }
   }
 
+  /** Unlike {@link #poll}, false means that nothing could move, not that another thread was in. */
+  boolean pollSurely() {
+    lock.lock();
+    return pollAndLeave(null) || tasks.advanceSurely();
+  }
+
   private boolean pollLinks(@Nullable Operation awaited) {
-    if (!lock.tryLock()) {
-      return false;
-    }
+    return lock.tryLock() && pollAndLeave(awaited);
+  }
+
+  private boolean pollAndLeave(@Nullable Operation awaited) {
     boolean moved = true;
     try {
       moved = stoppedBy == null && progress.poll(awaited, owesWork);
@@ -473,7 +483,16 @@ public final class Engine {
     return applicationPolls;
   }
 
-  private void locked(Runnable action) {
+  <T> T underLock(Supplier<T> question) {
+    lock.lock();
+    try {
+      return question.get();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  void locked(Runnable action) {
     lock.lock();
     try {
       action.run();

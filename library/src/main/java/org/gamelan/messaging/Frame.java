@@ -40,6 +40,9 @@ final class Frame {
   /** Fills the room of a frame that could not be written. */
   static final int NOTHING = 11;
 
+  /** A piece of one of the {@link Notes}. */
+  static final int NOTE = 12;
+
   /** On {@link #WHOLE}: the sender waits for the match. */
   static final int SYNCHRONOUS = 0x10;
 

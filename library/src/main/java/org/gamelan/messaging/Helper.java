@@ -22,6 +22,7 @@ final class Helper implements Runnable {
   private static final long SECOND_LOOK_NANOS = 1_000_000;
 
   private static final long SLEEP_NANOS = 250_000_000;
+  private static final long CHASE_NANOS = 20_000_000;
 
   /** So that a program that keeps leaving work behind does not pay for waking it each time. */
   private static final int NAPS_BEFORE_OFF = 25;
@@ -38,6 +39,8 @@ final class Helper implements Runnable {
   private volatile boolean stopped;
   private int ringsHeard;
   private int pollsSeen;
+  private boolean movedSinceChase = true;
+  private long lastChase;
 
   Helper(Engine engine, Doorbell doorbell, BiasedLock lock, boolean crowded) {
     this.engine = engine;
@@ -104,8 +107,9 @@ final class Helper implements Runnable {
     duty = Duty.ATTENTIVE;
     applicationPolled();
     while (drive() && !stopped && engine.needsHelper()) {
-      engine.chaseStalledPeers();
-      listen();
+      wasRung();
+      chase();
+      listen(Math.min(SLEEP_NANOS, engine.inspection().idle()));
     }
     duty = Duty.NAPPING;
   }
@@ -115,7 +119,7 @@ final class Helper implements Runnable {
     long lastNews = System.nanoTime();
     boolean news = true;
     do {
-      news = engine.pollAsHelper(news);
+      news = poll(news);
       if (news) {
         lastNews = System.nanoTime();
       } else {
@@ -128,18 +132,33 @@ final class Helper implements Runnable {
     return true;
   }
 
-  private void listen() {
-    wasRung();
+  /** A ring is answered by a chase, so two stuck helpers must not chase for every ring. */
+  private void chase() {
+    long now = System.nanoTime();
+    if (movedSinceChase || now - lastChase >= CHASE_NANOS) {
+      movedSinceChase = false;
+      lastChase = now;
+      engine.chaseStalledPeers();
+    }
+  }
+
+  private void listen(long nanos) {
     doorbell.setListening(true);
-    if (!stopped && !engine.pollAsHelper(true)) {
+    if (!stopped && !poll(true)) {
       doorbell.sleep(ringsHeard, SECOND_LOOK_NANOS);
-      if (!wasRung() && !stopped && !engine.pollAsHelper(false)) {
-        doorbell.sleep(ringsHeard, SLEEP_NANOS);
+      if (!wasRung() && !stopped && !poll(false)) {
+        doorbell.sleep(ringsHeard, nanos);
       }
     }
     doorbell.setListening(false);
     wasRung();
     applicationPolled();
+  }
+
+  private boolean poll(boolean news) {
+    boolean moved = engine.pollAsHelper(news);
+    movedSinceChase |= moved;
+    return moved;
   }
 
   private boolean wasRung() {

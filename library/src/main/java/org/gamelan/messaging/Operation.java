@@ -2,6 +2,7 @@ package org.gamelan.messaging;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ public abstract sealed class Operation permits Send, Receive, Task {
 
   /** The only thread that may touch the operation's memory, if that is a confined segment. */
   public abstract @Nullable Thread owner();
+
+  /** Adds the messages that the operation still waits for, for a report on a rank that stalls. */
+  public abstract void listAwaited(List<Envelope> envelopes);
 
   /** Whether this thread may touch the operation's memory. If not, the one that may is woken. */
   final boolean claimOrWakeOwner() {

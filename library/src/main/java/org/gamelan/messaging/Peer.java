@@ -37,6 +37,11 @@ public final class Peer {
   long throttledAt;
   boolean listedAsBacklogged;
 
+  /** How many of the link's frames were {@link Notes}. */
+  long noteFramesOut;
+
+  long noteFramesIn;
+
   Peer(Link link, Peers peers) {
     this.link = link;
     this.peers = peers;

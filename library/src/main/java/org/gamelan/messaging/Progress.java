@@ -13,13 +13,15 @@ final class Progress {
   private final Sender sender;
   private final Receiver receiver;
   private final Deliveries deliveries;
+  private final Notes notes;
   private int firstToPoll;
 
-  Progress(Peers peers, Sender sender, Receiver receiver, Deliveries deliveries) {
+  Progress(Peers peers, Sender sender, Receiver receiver, Deliveries deliveries, Notes notes) {
     this.peers = peers;
     this.sender = sender;
     this.receiver = receiver;
     this.deliveries = deliveries;
+    this.notes = notes;
   }
 
   /**
@@ -52,14 +54,16 @@ final class Progress {
       return false;
     }
     int frames = 0;
+    boolean news = false;
     do {
+      news |= label != Frame.NOTE;
       dispatch(peer, label);
       link.consume();
     } while (++frames < FRAMES_PER_TURN
         && (awaited == null || !awaited.isDone())
         && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
-    return true;
+    return news;
   }
 
   private void dispatch(Peer peer, int label) {
@@ -71,6 +75,7 @@ final class Progress {
       case Frame.CANCEL -> receiver.onCancel(peer, Frame.id(peer.link.incomingHeader()));
       case Frame.THROTTLE -> peer.throttled = true;
       case Frame.RESUME -> peer.throttled = false;
+      case Frame.NOTE -> notes.onPiece(peer);
       default -> {}
     }
   }

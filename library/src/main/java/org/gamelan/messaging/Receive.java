@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.jspecify.annotations.Nullable;
 
@@ -101,6 +102,13 @@ public non-sealed class Receive extends Operation {
   @Override
   public final @Nullable Thread owner() {
     return cursor.owner();
+  }
+
+  @Override
+  public final void listAwaited(List<Envelope> envelopes) {
+    if (!isDone()) {
+      envelopes.add(new Envelope(false, context, wantedSource, wantedTag, 0, cursor.size()));
+    }
   }
 
   /**

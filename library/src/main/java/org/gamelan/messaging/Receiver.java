@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
@@ -186,5 +187,13 @@ final class Receiver {
 
   List<Receive> posted() {
     return posted.all();
+  }
+
+  List<Envelope> unexpected() {
+    var envelopes = new ArrayList<Envelope>();
+    if (!unexpected.isEmpty()) {
+      unexpected.all().forEach(arrival -> envelopes.add(arrival.envelope()));
+    }
+    return envelopes;
   }
 }

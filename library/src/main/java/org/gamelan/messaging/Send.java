@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.jspecify.annotations.Nullable;
 
@@ -76,5 +77,12 @@ public final class Send extends Operation {
   @Override
   public @Nullable Thread owner() {
     return cursor.owner();
+  }
+
+  @Override
+  public void listAwaited(List<Envelope> envelopes) {
+    if (!isDone()) {
+      envelopes.add(new Envelope(true, context, destination, tag, detail, cursor.size()));
+    }
   }
 }

@@ -51,6 +51,10 @@ final class Sender {
     return !hasWork() && awaitingReply.isEmpty();
   }
 
+  void listAwaited(List<Envelope> envelopes) {
+    awaitingReply.items().forEach(send -> send.listAwaited(envelopes));
+  }
+
   /** Sends what there is room for. Returns whether anything went. */
   boolean advance() {
     boolean moved = false;

@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.List;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
@@ -25,4 +26,7 @@ public abstract non-sealed class Task extends Operation {
   public @Nullable Thread owner() {
     return null;
   }
+
+  @Override
+  public void listAwaited(List<Envelope> envelopes) {}
 }

@@ -11,6 +11,9 @@ import org.gamelan.error.MpiException;
 
 /** Advances tasks, outside the engine's lock. Shared ones run on one thread at a time. */
 final class Tasks {
+  private static final int TRIES = 100;
+  private static final long PAUSE_NANOS = 100_000;
+
   private final Engine engine;
   private final Queue<Task> added = new ConcurrentLinkedQueue<>();
   private final List<Task> running = new ArrayList<>();
@@ -19,6 +22,9 @@ final class Tasks {
 
   /** A thread had news while another was advancing, so the other must go round again. */
   private volatile boolean stale;
+
+  /** Written while busy. Readers need only see a change once the writer has parked. */
+  private long moves;
 
   Tasks(Engine engine) {
     this.engine = engine;
@@ -62,6 +68,30 @@ final class Tasks {
     return moved;
   }
 
+  /**
+   * Like {@link #advanceShared}, but waits for its turn. A turn that never comes counts as a move.
+   */
+  boolean advanceSurely() {
+    for (int tries = 0; !busy.compareAndSet(false, true); tries++) {
+      if (tries == TRIES) {
+        return true;
+      }
+      LockSupport.parkNanos(PAUSE_NANOS);
+    }
+    boolean moved;
+    try {
+      moved = advanceEach(false);
+    } finally {
+      busy.set(false);
+    }
+    return (stale && advanceShared(false)) || moved;
+  }
+
+  /** How often a shared task has moved. */
+  long moves() {
+    return moves;
+  }
+
   private boolean advanceEach(boolean news) {
     for (Task task = added.poll(); task != null; task = added.poll()) {
       running.add(task);
@@ -77,7 +107,10 @@ final class Tasks {
       } else if (news) {
         LockSupport.unpark(owner);
       }
-      moved |= step != Task.Step.STUCK;
+      if (step != Task.Step.STUCK) {
+        moved = true;
+        moves++;
+      }
       if (step == Task.Step.FINISHED) {
         count.decrementAndGet();
       } else {

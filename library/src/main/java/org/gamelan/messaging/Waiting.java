@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
@@ -24,7 +25,7 @@ final class Waiting {
 
   private final Engine engine;
   private final Doorbell doorbell;
-  private final Set<Thread> parked = ConcurrentHashMap.newKeySet();
+  private final Set<Sleeper> parked = ConcurrentHashMap.newKeySet();
   private final boolean crowded;
   private final int leastYields;
   private final long leastYieldNanos;
@@ -112,7 +113,8 @@ final class Waiting {
   private void parkUntilNews(Operation operation, boolean interruptible) {
     Thread thread = Thread.currentThread();
     boolean interrupted = false;
-    parked.add(thread);
+    var sleeper = new Sleeper(operation);
+    parked.add(sleeper);
     try {
       engine.wakeWhenDone(operation, thread);
       do {
@@ -122,13 +124,27 @@ final class Waiting {
         if (!operation.isDone()) {
           LockSupport.parkNanos(operation, PARK_NANOS);
         }
-      } while (!operation.isDone() && !engine.poll(operation));
+      } while (!operation.isDone() && !(sleeper.asked ? answer(sleeper) : engine.poll(operation)));
     } finally {
-      parked.remove(thread);
+      parked.remove(sleeper);
       if (interrupted) {
         thread.interrupt();
       }
     }
+  }
+
+  /** Returns whether anything moved. If not, the helper hears that this thread is stuck. */
+  private boolean answer(Sleeper sleeper) {
+    if (engine.pollSurely()) {
+      return true;
+    }
+    sleeper.asked = false;
+    doorbell.ring();
+    return false;
+  }
+
+  List<Sleeper> sleepers() {
+    return List.copyOf(parked);
   }
 
   private void check(boolean interruptible) {
@@ -160,7 +176,7 @@ final class Waiting {
 
   /** Lets parked threads see that the job has failed. */
   void wakeAll() {
-    parked.forEach(LockSupport::unpark);
+    parked.forEach(sleeper -> LockSupport.unpark(sleeper.thread()));
   }
 
   /** Refuses to wait for memory that only another thread may touch. */

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Envelope;
+import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -192,6 +194,16 @@ public final class Requests {
         }
       }
       return false;
+    }
+
+    @Override
+    public void listAwaited(List<Envelope> envelopes) {
+      for (Request request : requests) {
+        Operation pending = request == null ? null : request.operation();
+        if (pending != null) {
+          pending.listAwaited(envelopes);
+        }
+      }
     }
 
     @Override

@@ -12,6 +12,8 @@ import org.gamelan.error.MpiException;
  */
 public enum Setting {
   CHECKS("Whether to look for mistakes that the standard calls erroneous.", "on", "off"),
+  STALL_SECONDS("How long a rank must stand still before a deadlock is looked for; 1 if unset."),
+  CALL_LINES("Whether to record the line of each send and request, for warnings.", "off", "on"),
   COLLECTIVES("Collective algorithms to use wherever they suit, with commas between them."),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
   NP("How many ranks a program starts for itself, when no launcher has started it."),
@@ -80,6 +82,20 @@ public enum Setting {
               .formatted(variable(), property(), value));
     }
     return OptionalInt.of(Integer.parseInt(value));
+  }
+
+  /** The value as a number above zero, or that one if nothing is set. */
+  public double positiveNumber(double otherwise) {
+    String given = value();
+    if (given.isEmpty()) {
+      return otherwise;
+    } else if (given.matches("[0-9]{0,9}\\.?[0-9]{1,9}") && Double.parseDouble(given) > 0) {
+      return Double.parseDouble(given);
+    }
+    throw new MpiException(
+        ErrorClass.ARG,
+        "%s (or -D%s) is \"%s\". Set it to a number above 0."
+            .formatted(variable(), property(), given));
   }
 
   public boolean isOn() {

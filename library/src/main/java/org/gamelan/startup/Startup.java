@@ -1,9 +1,15 @@
 package org.gamelan.startup;
 
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
+import org.gamelan.collective.Team;
+import org.gamelan.collective.call.Kind;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.diagnosis.Diagnosis;
+import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
+import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
@@ -13,12 +19,15 @@ import org.gamelan.transport.shm.ThreadHost;
 
 /** A rank that has joined its job, with the two communicators that it starts with. */
 public final class Startup {
+  private static final long FINALE_SALT = 0x66696e61_6c697a65L;
+
   private final LocalRank local;
   private final Communicator world;
   private final Communicator self;
   private final int programIndex;
   private final int universeSize;
   private final Runnable afterClose;
+  private final Diagnosis diagnosis;
 
   Startup(
       Transport transport,
@@ -27,6 +36,7 @@ public final class Startup {
       ObjIntConsumer<String> aborter,
       int programIndex,
       int universeSize,
+      Consumer<String> onDeadlock,
       Runnable afterClose) {
     long me = transport.self();
     this.local = new LocalRank(new Engine(transport, processes.length), jobId, aborter);
@@ -35,6 +45,7 @@ public final class Startup {
     this.programIndex = programIndex;
     this.universeSize = universeSize;
     this.afterClose = afterClose;
+    this.diagnosis = new Diagnosis(local, world.endpoint().context(), onDeadlock);
     world.setName("MPI_COMM_WORLD");
     self.setName("MPI_COMM_SELF");
   }
@@ -49,14 +60,18 @@ public final class Startup {
     for (char c : manager.jobName().toCharArray()) {
       jobId = Context.deriveId(jobId, c);
     }
-    return new Startup(
-        transport,
-        ranksUpTo(manager.size()),
-        jobId,
-        (reason, status) -> manager.abort(status, reason),
-        manager.programIndex(),
-        manager.universeSize(),
-        manager::finish);
+    var startup =
+        new Startup(
+            transport,
+            ranksUpTo(manager.size()),
+            jobId,
+            (reason, status) -> manager.abort(status, reason),
+            manager.programIndex(),
+            manager.universeSize(),
+            manager::condemn,
+            manager::finish);
+    manager.answerWith(startup.diagnosis::standing);
+    return startup;
   }
 
   /** A job of this process alone. */
@@ -68,6 +83,7 @@ public final class Startup {
         Startup::abortAlone,
         0,
         1,
+        _ -> {},
         () -> {});
   }
 
@@ -92,6 +108,12 @@ public final class Startup {
     return processes;
   }
 
+  /** Makes this thread the rank's main one. */
+  public void begin(Object owner) {
+    local.setOwner(owner);
+    diagnosis.start();
+  }
+
   public LocalRank local() {
     return local;
   }
@@ -112,14 +134,38 @@ public final class Startup {
     return universeSize;
   }
 
-  /** Finalizes the rank. The attributes of {@link #self} go first, while MPI still works. */
-  public void close() {
+  /**
+   * Finalizes the rank. The attributes of {@link #self} go first, while MPI still works.
+   *
+   * @param together whether to wait for the other ranks to do the same
+   */
+  public void close(boolean together) {
     try {
       self.attributes().deleteAll();
       world.attributes().deleteAll();
+      if (together) {
+        awaitOthers();
+      }
     } finally {
       local.engine().close();
     }
     afterClose.run();
+  }
+
+  /**
+   * A deadlock is not thrown here, where it would replace the exception that a {@code finally}
+   * block is passing on. The launcher knows of it already.
+   */
+  private void awaitOthers() {
+    Context context = world.endpoint().context().derive(FINALE_SALT);
+    try {
+      new Team(new Endpoint(local, context, _ -> {}), context, null)
+          .blocking()
+          .perform(Kind.BARRIER, null, null, null, null, 0);
+    } catch (MpiException e) {
+      if (!Diagnosis.isDeadlock(e.explanation())) {
+        throw e;
+      }
+    }
   }
 }

@@ -5,8 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.gamelan.diagnosis.Diagnosis;
+import org.gamelan.diagnosis.RankThreads;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.transport.shm.ThreadHost;
@@ -19,6 +23,8 @@ public final class ThreadJob {
   /** How long a failed job waits for ranks that are busy outside MPI. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  private static final long DEFERENCE_MILLIS = 700;
+
   /** What each rank runs, to the end of its finalizing. */
   public interface Body {
     void run(Startup rank) throws Exception;
@@ -29,10 +35,12 @@ public final class ThreadJob {
   private final List<Thread> threads = new ArrayList<>();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
   private final AtomicInteger running;
+  private final CountDownLatch ending;
 
   private ThreadJob(int size) {
     host = new ThreadHost(size);
     running = new AtomicInteger(size);
+    ending = new CountDownLatch(size);
   }
 
   /** Returns when every rank has, or throws the first failure. */
@@ -57,6 +65,7 @@ public final class ThreadJob {
   private void start(int size, Body body) {
     long[] processes = Startup.ranksUpTo(size);
     long jobId = Startup.newJobId();
+    var strangers = new RankThreads.Strangers();
     for (int i = 0; i < size; i++) {
       int rank = i;
       var startup =
@@ -67,10 +76,16 @@ public final class ThreadJob {
               (reason, status) -> abort(rank, status, reason),
               0,
               size,
+              _ -> {},
               () -> {});
       ranks.add(startup);
+      var group = new RankThreads("rank-" + rank, strangers);
       threads.add(
-          Thread.ofPlatform().daemon().name("rank-" + rank).unstarted(() -> runRank(rank, body)));
+          Thread.ofPlatform()
+              .group(group)
+              .daemon()
+              .name(group.getName())
+              .unstarted(() -> runRank(rank, body)));
     }
     threads.forEach(Thread::start);
   }
@@ -78,15 +93,29 @@ public final class ThreadJob {
   private void runRank(int rank, Body body) {
     try {
       body.run(ranks.get(rank));
+      ending.countDown();
       if (running.decrementAndGet() == 0) {
         outcome.complete(null);
       }
     } catch (Throwable t) {
-      fail(
+      failOrDefer(
           t instanceof MpiException e && e.isPlaced()
               ? e
               : failure("rank " + rank + " threw " + t, t));
     }
+  }
+
+  /** A deadlock wakes every rank, and one may turn out to have been throwing before. */
+  private void failOrDefer(MpiException failure) {
+    if (Diagnosis.isDeadlock(failure.explanation())) {
+      ending.countDown();
+      try {
+        var _ = ending.await(DEFERENCE_MILLIS, TimeUnit.MILLISECONDS);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    }
+    fail(failure);
   }
 
   private void abort(int rank, int status, String reason) {

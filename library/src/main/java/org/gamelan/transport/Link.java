@@ -49,6 +49,12 @@ public interface Link {
    */
   long incomingStream();
 
+  /** How many frames have been published. */
+  long framesOut();
+
+  /** How many frames have been consumed. */
+  long framesIn();
+
   /** The other end's doorbell. */
   Doorbell doorbell();
 

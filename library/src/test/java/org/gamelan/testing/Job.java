@@ -10,6 +10,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.gamelan.Mpi;
+import org.gamelan.diagnosis.RankThreads;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.startup.JobManager;
@@ -100,10 +101,15 @@ public enum Job {
 
     void run(Mpi.Program program) throws InterruptedException {
       var threads = new ArrayList<Thread>();
+      var strangers = new RankThreads.Strangers();
       for (int i = 0; i < cards.length; i++) {
         int rank = i;
         threads.add(
-            Thread.ofPlatform().daemon().name("rank-" + rank).start(() -> run(rank, program)));
+            Thread.ofPlatform()
+                .group(new RankThreads("rank-" + rank, strangers))
+                .daemon()
+                .name("rank-" + rank)
+                .start(() -> run(rank, program)));
       }
       try {
         for (Thread thread : threads) {

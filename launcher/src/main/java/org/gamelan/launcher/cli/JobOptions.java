@@ -1,12 +1,16 @@
 package org.gamelan.launcher.cli;
 
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
-import picocli.CommandLine.Option;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The options that hold for a whole job, under both {@code mpiexec} and {@code mpjrun}. */
 final class JobOptions {
@@ -18,7 +22,20 @@ final class JobOptions {
   private boolean tagOutput;
 
   @Option(
-      names = {"--oversubscribe", "-oversubscribe", "--allow-run-as-root", "-allow-run-as-root", "-genvall", "-envall"},
+      names = {"--timeout", "-timeout"},
+      paramLabel = "SECONDS",
+      description = "Ends the job after so long, and shows what each rank was doing.")
+  private @Nullable Double timeout;
+
+  @Option(
+      names = {
+        "--oversubscribe",
+        "-oversubscribe",
+        "--allow-run-as-root",
+        "-allow-run-as-root",
+        "-genvall",
+        "-envall"
+      },
       hidden = true)
   @SuppressWarnings("unused") // Each asks for what always holds.
   private boolean alwaysSo;
@@ -28,20 +45,35 @@ final class JobOptions {
       description = "Leaves out the notes about options that have no effect.")
   private boolean quiet;
 
-  @Option(names = {"-h", "--help", "-help"}, usageHelp = true, description = "Prints this help.")
+  @Option(
+      names = {"-h", "--help", "-help"},
+      usageHelp = true,
+      description = "Prints this help.")
   @SuppressWarnings("unused")
   private boolean help;
 
-  @Option(names = {"-V", "--version", "-version"}, versionHelp = true, description = "Prints the version.")
+  @Option(
+      names = {"-V", "--version", "-version"},
+      versionHelp = true,
+      description = "Prints the version.")
   @SuppressWarnings("unused")
   private boolean version;
 
   /** The job of these programs. The notes tell of options that had no effect. */
-  JobPlan plan(List<Program> programs, Dialect dialect, List<String> notes, Consumer<String> printer) {
+  JobPlan plan(
+      List<Program> programs, Dialect dialect, List<String> notes, Consumer<String> printer) {
     int ranks = JobPlan.ranksOf(programs);
     if (!quiet) {
       notes.stream().distinct().forEach(printer);
     }
-    return new JobPlan(programs, dialect, placement.binding(ranks, printer), tagOutput);
+    return new JobPlan(programs, dialect, placement.binding(ranks, printer), tagOutput, limit());
+  }
+
+  private Optional<Duration> limit() {
+    if (timeout != null && !(timeout > 0)) {
+      throw new LaunchException(
+          LaunchException.USAGE, "--timeout is " + timeout + ". Give a number of seconds above 0.");
+    }
+    return Optional.ofNullable(timeout).map(seconds -> Duration.ofMillis((long) (seconds * 1000)));
   }
 }

@@ -1,10 +1,10 @@
 package org.gamelan.launcher.job;
 
-import org.gamelan.launcher.Platform;
-
-
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Map;
+import org.gamelan.diagnosis.Diagnosis;
+import org.gamelan.launcher.Platform;
 
 /**
  * Why a job ends early.
@@ -57,6 +57,20 @@ record Failure(int status, int rank, String deed, String detail) {
         rank,
         when + " while rank " + waitingRank + " waits for it",
         "If one rank of a job starts MPI, all must, and as many times.");
+  }
+
+  /** The status is that of the {@code timeout} command. */
+  static Failure timedOut(long millis, String table) {
+    String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+    return new Failure(
+        124, -1, "the time limit of " + seconds + " s has passed", table.substring(1));
+  }
+
+  /** This failure, and then the deadlock that it led to, unless it tells of that already. */
+  Failure followedBy(Failure deadlock) {
+    return detail.contains(Diagnosis.DEADLOCK)
+        ? this
+        : new Failure(status, rank, deed, detail.stripTrailing() + "\n" + deadlock.detail);
   }
 
   static Failure unstartable(int rank, IOException cause) {

@@ -1,6 +1,7 @@
 package org.gamelan.launcher.job;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -88,11 +89,12 @@ public final class Job {
       if (!allJava) {
         Orphans.adopt();
       }
+      long began = System.nanoTime();
       start(commands, ranks);
       if (allJava && !supervisor.awaitEnd(ADOPTION_DELAY_MILLIS)) {
         Orphans.adopt();
       }
-      supervisor.awaitEnd(Long.MAX_VALUE);
+      await(output, began);
       if (supervisor.failure().isPresent()) {
         ranks.endAll();
       }
@@ -104,11 +106,27 @@ public final class Job {
         .ifPresent(failure -> output.report(report(failure, commands)));
   }
 
+  private void await(JobOutput output, long began) throws InterruptedException {
+    if (!supervisor.awaitEnd(0)) {
+      String headline = plan.dialect().launcher() + ": this is what the ranks are doing.";
+      StatusSignal.handle(() -> output.report(headline + Survey.table(supervisor.job())));
+    }
+    long limit = plan.timeout().map(Duration::toMillis).orElse(Long.MAX_VALUE);
+    if (!supervisor.awaitEnd(limit - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began))) {
+      supervisor.fail(Failure.timedOut(limit, Survey.table(supervisor.job())));
+    }
+  }
+
   private String report(Failure failure, List<RankCommand> commands) {
     String report = plan.dialect().launcher() + ": " + failure.report();
     return failure.rank() < 0
         ? report
-        : commands.get(programOfRank.get(failure.rank())).advice().get().map(advice -> report + "\n" + advice).orElse(report);
+        : commands
+            .get(programOfRank.get(failure.rank()))
+            .advice()
+            .get()
+            .map(advice -> report + "\n" + advice)
+            .orElse(report);
   }
 
   private void start(List<RankCommand> commands, LocalRanks ranks) {

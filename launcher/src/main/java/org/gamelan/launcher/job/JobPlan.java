@@ -1,15 +1,21 @@
 package org.gamelan.launcher.job;
 
-import org.gamelan.launcher.place.Binding;
-
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.place.Binding;
 
 /** A job to run, whichever command line described it. Ranks are numbered program by program. */
-public record JobPlan(List<Program> programs, Dialect dialect, Binding binding, boolean tagOutput) {
+public record JobPlan(
+    List<Program> programs,
+    Dialect dialect,
+    Binding binding,
+    boolean tagOutput,
+    Optional<Duration> timeout) {
   private static final int MOST_RANKS = 4096;
 
   /** The size of a job of these programs. Refuses one that is too large for one host. */

@@ -2,10 +2,13 @@ package org.gamelan.launcher.job;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.launcher.pmi.PmiJob;
 import org.gamelan.launcher.pmi.RankListener;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +21,14 @@ final class Supervisor implements RankListener {
   /** How much later than a rank the launcher may notice a signal that was sent to both. */
   private static final long SIGNAL_SKEW_MILLIS = 200;
 
+  /** How long a failure that may follow from another waits for that other to be reported. */
+  private static final long DEFERENCE_MILLIS = 700;
+
   private final PmiJob job;
   private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
   private final CountDownLatch over = new CountDownLatch(1);
   private final BitSet exited = new BitSet();
+  private volatile @Nullable Failure deferred;
 
   Supervisor(String jobName, List<Integer> programOfRank) {
     int universe = Math.max(programOfRank.size(), Runtime.getRuntime().availableProcessors());
@@ -53,7 +60,12 @@ final class Supervisor implements RankListener {
     if (Failure.mayBeInterruption(status)) {
       awaitEnd(SIGNAL_SKEW_MILLIS);
     }
-    if (status != 0) {
+    Failure waiting = deferred;
+    if (waiting != null) {
+      if (job.exited(rank) == 0) {
+        fail(waiting);
+      }
+    } else if (status != 0) {
       fail(Failure.exit(rank, status));
     } else if (job.isRunning(rank)) {
       fail(Failure.unfinalized(rank));
@@ -72,13 +84,30 @@ final class Supervisor implements RankListener {
 
   @Override
   public void failed(int rank, int status, String deed, String detail) {
-    fail(new Failure(status, rank, deed, detail));
+    var cause = new Failure(status, rank, deed, detail);
+    Failure earlier = deferred;
+    if (Diagnosis.mayBeConsequence(detail)) {
+      defer(cause);
+    } else {
+      fail(earlier != null && earlier.rank() < 0 ? cause.followedBy(earlier) : cause);
+    }
+  }
+
+  /** A rank that throws closes what it has open, and others may fail of that before it reports. */
+  private synchronized void defer(Failure cause) {
+    if (deferred == null) {
+      CompletableFuture.delayedExecutor(DEFERENCE_MILLIS, TimeUnit.MILLISECONDS)
+          .execute(() -> fail(Objects.requireNonNull(deferred)));
+    }
+    if (deferred == null || cause.rank() < 0) {
+      deferred = cause;
+    }
   }
 
   /** A wrapper script can outlive the MPI program in it, for which the other ranks would wait. */
   @Override
   public void disconnected(int rank) throws InterruptedException {
-    if (job.isRunning(rank) && !awaitEnd(SKEW_MILLIS) && !hasExited(rank)) {
+    if (job.isRunning(rank) && !awaitEnd(SKEW_MILLIS) && !hasExited(rank) && deferred == null) {
       fail(Failure.unfinalized(rank));
     }
   }

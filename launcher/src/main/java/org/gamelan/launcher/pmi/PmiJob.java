@@ -2,10 +2,12 @@ package org.gamelan.launcher.pmi;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.gamelan.startup.pmi.PmiMessage;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class PmiJob {
   private final Map<String, String> values = new ConcurrentHashMap<>();
   private final BitSet taken = new BitSet();
   private final Map<Integer, Consumer<String>> connections = new HashMap<>();
+  private final Map<Integer, byte[]> standings = new HashMap<>();
   private final BitSet started = new BitSet();
   private final BitSet running = new BitSet();
   private final BitSet inBarrier = new BitSet();
@@ -49,8 +52,13 @@ public final class PmiJob {
 
   /** Waits, for a limited time, until all that a rank sent before it ended has been heard. */
   public synchronized void awaitDisconnection(int rank, long millis) throws InterruptedException {
+    awaitUntil(() -> !connections.containsKey(rank), millis);
+  }
+
+  private synchronized void awaitUntil(BooleanSupplier condition, long millis)
+      throws InterruptedException {
     long deadline = System.nanoTime() + millis * 1_000_000;
-    for (long left = millis; connections.containsKey(rank) && left > 0; ) {
+    for (long left = millis; !condition.getAsBoolean() && left > 0; ) {
       wait(left);
       left = (deadline - System.nanoTime()) / 1_000_000;
     }
@@ -109,11 +117,39 @@ public final class PmiJob {
           listener.failed(rank, 1, text(request, "deed"), text(request, "detail"));
           yield null;
         }
+        case "condemn" -> {
+          listener.failed(-1, 1, "the ranks wait for each other", text(request, "detail"));
+          yield null;
+        }
+        case "standing" -> keepStanding(rank, HexFormat.of().parseHex(request.field("bytes")));
         default -> "cmd=error rc=1 msg=unknown_command";
       };
     } catch (IllegalArgumentException e) {
       return "cmd=error rc=1 msg=malformed_field";
     }
+  }
+
+  /** Asks the ranks that have MPI running where they stand, and returns what came in that time. */
+  public synchronized Map<Integer, byte[]> askStandings(long millis) {
+    standings.clear();
+    connections.forEach(
+        (rank, connection) -> {
+          if (running.get(rank)) {
+            connection.accept(PmiMessage.DESCRIBE);
+          }
+        });
+    try {
+      awaitUntil(() -> running.stream().allMatch(standings::containsKey), millis);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return Map.copyOf(standings);
+  }
+
+  private synchronized @Nullable String keepStanding(int rank, byte[] standing) {
+    standings.put(rank, standing);
+    notifyAll();
+    return null;
   }
 
   private static String text(PmiMessage request, String key) {

@@ -2,7 +2,9 @@ package org.gamelan.launcher.pmi;
 
 /** Hears what ranks tell the launcher. It is called from many threads. */
 public interface RankListener {
-  /** A rank ends the job. The deed completes the sentence "rank R on HOST ...". */
+  /**
+   * The job ends. The deed completes "rank R on HOST ...", unless the rank is -1: none is at fault.
+   */
   void failed(int rank, int status, String deed, String detail);
 
   /** A rank's connection has closed. This call may wait. */

@@ -1,12 +1,13 @@
 package org.gamelan.collective.board;
 
 import java.util.Arrays;
+import java.util.List;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.CollectiveErrors;
-import org.gamelan.collective.call.Detail;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Task;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Doorbell;
@@ -22,6 +23,7 @@ final class Rounds {
   private static final int YIELDS = 12;
 
   private final Engine engine;
+  private final long contextId;
   private final Call call;
   private final int rank;
   private final long own;
@@ -41,6 +43,7 @@ final class Rounds {
 
   Rounds(Context context, Call call, long[] boards, boolean crowded, int pages) {
     this.engine = context.engine();
+    this.contextId = context.id();
     this.call = call;
     this.rank = context.rank();
     this.own = boards[rank];
@@ -199,8 +202,8 @@ final class Rounds {
     }
 
     @Override
-    public String toString() {
-      return Detail.describe(call.detail()) + ", waiting for rank " + other;
+    public void listAwaited(List<Envelope> envelopes) {
+      envelopes.add(new Envelope(false, contextId, other, 0, call.detail(), 0));
     }
   }
 }

@@ -7,6 +7,7 @@ import org.gamelan.collective.call.ScratchPool;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,11 @@ public final class Execution extends Task {
   @Override
   public @Nullable Thread owner() {
     return call.owner();
+  }
+
+  @Override
+  public void listAwaited(List<Envelope> envelopes) {
+    transfers.listAwaited(envelopes);
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
@@ -100,6 +101,16 @@ final class Transfers {
     }
     forget();
     return true;
+  }
+
+  void listAwaited(List<Envelope> envelopes) {
+    for (Incoming receive : List.copyOf(receives)) {
+      if (!receive.isDone()) {
+        long id = context(receive.step).id();
+        envelopes.add(new Envelope(false, id, receive.step.peer(), tag, call.detail(), 0));
+      }
+    }
+    List.copyOf(sends).forEach(send -> send.listAwaited(envelopes));
   }
 
   private void forget() {

@@ -1,5 +1,7 @@
 package org.gamelan.startup.pmi;
 
+import java.util.function.Supplier;
+
 /**
  * Lines of text to and from a launcher. Interrupts do not disturb it. If the launcher is gone, the
  * job is over, so neither method returns.
@@ -10,4 +12,7 @@ interface LineChannel {
 
   /** Waits for the next line. One thread at a time may call this. */
   String receive();
+
+  /** Gives the reply to send whenever the launcher says {@link PmiMessage#DESCRIBE} unasked. */
+  default void whenQuestioned(Supplier<String> reply) {}
 }

@@ -1,8 +1,10 @@
 package org.gamelan.startup.pmi;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.gamelan.startup.JobManager;
 
 /** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
@@ -143,6 +145,18 @@ public final class PmiClient implements JobManager {
       System.err.println(reason);
     }
     throw leave(request, (status & 0xff) == 0 ? 1 : status);
+  }
+
+  @Override
+  public void condemn(String report) {
+    if (extended) {
+      launcher.send("cmd=condemn detail=" + PmiMessage.encode(report));
+    }
+  }
+
+  @Override
+  public void answerWith(Supplier<byte[]> standing) {
+    launcher.whenQuestioned(() -> "cmd=standing bytes=" + HexFormat.of().formatHex(standing.get()));
   }
 
   /** Ends the job with status 1. The launcher's report says "rank R on HOST", then the deed. */

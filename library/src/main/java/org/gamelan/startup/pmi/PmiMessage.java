@@ -8,6 +8,9 @@ import java.util.Map;
 
 /** One line of PMI-1.1: {@code key=value} pairs between spaces. The launcher reads these too. */
 public final class PmiMessage {
+  /** The line by which mpiexec asks a rank where it stands. */
+  public static final String DESCRIBE = "cmd=describe";
+
   private final String line;
   private final Map<String, String> fields = new HashMap<>();
 

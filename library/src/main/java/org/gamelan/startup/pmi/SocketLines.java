@@ -9,6 +9,7 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,8 @@ final class SocketLines implements LineChannel {
   private final ByteBuffer chunk = ByteBuffer.allocate(8192);
   private final StringBuilder arrived = new StringBuilder();
   private final Object sending = new Object();
+  private volatile @Nullable Supplier<String> reply;
+  private volatile boolean questioned;
 
   SocketLines(String path) throws IOException {
     boolean interrupted = Thread.interrupted();
@@ -62,6 +65,11 @@ final class SocketLines implements LineChannel {
     return line;
   }
 
+  @Override
+  public void whenQuestioned(Supplier<String> newReply) {
+    reply = newReply;
+  }
+
   /** Waits for the next line; null if the launcher closes the connection instead. */
   @Nullable String receiveUnlessClosed() {
     boolean interrupted = false;
@@ -93,6 +101,7 @@ final class SocketLines implements LineChannel {
           @Override
           public void run() {
             do {
+              answer();
               readable.wakeup(); // The last look may have taken what a receiver is waiting for.
               Thread.interrupted();
               LockSupport.parkNanos(WATCH_PERIOD_NANOS);
@@ -104,12 +113,25 @@ final class SocketLines implements LineChannel {
     watcher.start();
   }
 
+  private void answer() {
+    Supplier<String> current = reply;
+    if (questioned && current != null) {
+      questioned = false;
+      // On a thread of its own, so that a rank in any state still halts with its launcher.
+      Thread.ofPlatform().daemon().name("gamelan-answer").start(() -> send(current.get()));
+    }
+  }
+
   /** Takes in what has arrived, and says whether the connection is still open. */
   private synchronized boolean collect() {
     try {
       int count;
       while ((count = socket.read(chunk.clear())) > 0) {
         arrived.append(new String(chunk.array(), 0, count, US_ASCII));
+      }
+      String question = PmiMessage.DESCRIBE.concat("\n");
+      for (int at; (at = arrived.indexOf(question)) >= 0; questioned = true) {
+        arrived.delete(at, at + question.length());
       }
       return count == 0;
     } catch (IOException e) {

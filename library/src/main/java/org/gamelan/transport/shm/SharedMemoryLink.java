@@ -32,6 +32,9 @@ final class SharedMemoryLink implements Link {
   /** Frames that have come in since the last went out. */
   private long run;
 
+  private long framesOut;
+  private long framesIn;
+
   private long reservedFrame;
   private int reservedChunk;
   private int reservedBytes;
@@ -114,6 +117,7 @@ final class SharedMemoryLink implements Link {
     }
 
     run = 0;
+    framesOut++;
 
     if (!introduced) {
       introduced = true;
@@ -162,6 +166,7 @@ final class SharedMemoryLink implements Link {
   @Override
   public void consume() {
     run++;
+    framesIn++;
     boolean madeRoom = RingLayout.isInChunk(incoming);
     if (madeRoom) {
       in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));
@@ -179,6 +184,16 @@ final class SharedMemoryLink implements Link {
   @Override
   public long incomingStream() {
     return run > STREAM && incomingBytes() <= Baton.LARGEST_PAYLOAD ? run : 0;
+  }
+
+  @Override
+  public long framesOut() {
+    return framesOut;
+  }
+
+  @Override
+  public long framesIn() {
+    return framesIn;
   }
 
   @Override

@@ -1,0 +1,45 @@
+package org.gamelan.endpoint;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.gamelan.messaging.Context;
+
+/** Which communicator each of a rank's contexts belongs to, so that reports can name it. */
+public final class Directory {
+  /** What a context carries. */
+  public enum Use {
+    MESSAGES,
+    COLLECTIVES
+  }
+
+  /** A context and its use. */
+  public record Space(Context context, Use use) {}
+
+  /**
+   * A context, and whose it is.
+   *
+   * @param owner the id of the owner's own context, the same at all its ranks
+   */
+  public record Entry(Space space, long owner, String name) {}
+
+  private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
+
+  public synchronized void add(Endpoint owner, Context context, Use use) {
+    spaces.computeIfAbsent(owner, _ -> new ArrayList<>()).add(new Space(context, use));
+  }
+
+  /** By context id. The library's private channels, and what has been collected, are not there. */
+  public synchronized Map<Long, Entry> entries() {
+    var entries = new HashMap<Long, Entry>();
+    spaces.forEach(
+        (owner, list) -> {
+          for (Space space : list) {
+            entries.put(space.context().id(), new Entry(space, owner.context().id(), owner.name()));
+          }
+        });
+    return entries;
+  }
+}
