@@ -1,6 +1,5 @@
 package org.gamelan.cursor;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.Objects;
@@ -11,6 +10,7 @@ import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.RecordView;
 import org.gamelan.datatype.layout.Region;
 import org.gamelan.datatype.layout.Storage;
+import org.gamelan.memory.Scopes;
 import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +24,6 @@ class Access {
 
   /** Never started, so only a segment that is not confined is accessible by it. */
   private static final Thread NOBODY = new Thread(null, null, "nobody", 0, false);
-
-  /** The only kind of scope that another thread can close. */
-  private static final Class<?> SHARED_SCOPE = Arena.ofShared().scope().getClass();
 
   static final int STAGE_BYTES = 16 << 10;
   private static final int LONG_BYTES = 4096;
@@ -249,11 +246,7 @@ class Access {
       return 0;
     }
     MemorySegment segment = segment();
-    boolean stable =
-        !segment.isMapped()
-            && segment.scope().getClass() != SHARED_SCOPE
-            && segment.isAccessibleBy(Thread.currentThread())
-            && segment.scope().isAlive();
+    boolean stable = !segment.isMapped() && Scopes.staysAlive(segment);
     return stable ? segment.address() + start : 0;
   }
 

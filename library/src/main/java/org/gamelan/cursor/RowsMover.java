@@ -2,7 +2,6 @@ package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.util.Map;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Rows;
@@ -16,15 +15,6 @@ final class RowsMover extends ElementMover {
 
   /** Runs and rows from this size on are copied in bulk, without the stage. */
   private static final int BULK_BYTES = 128;
-
-  private static final Map<Basic, ValueLayout> LAYOUTS =
-      Map.of(
-          Basic.CHAR, ValueLayout.JAVA_CHAR_UNALIGNED,
-          Basic.SHORT, ValueLayout.JAVA_SHORT_UNALIGNED,
-          Basic.INT, ValueLayout.JAVA_INT_UNALIGNED,
-          Basic.LONG, ValueLayout.JAVA_LONG_UNALIGNED,
-          Basic.FLOAT, ValueLayout.JAVA_FLOAT_UNALIGNED,
-          Basic.DOUBLE, ValueLayout.JAVA_DOUBLE_UNALIGNED);
 
   private Rows rows = NONE;
   private boolean longRows;
@@ -83,7 +73,7 @@ final class RowsMover extends ElementMover {
       super.strided(offset, stride, count, item);
       return;
     }
-    ValueLayout element = LAYOUTS.getOrDefault(rows.element(), ValueLayout.JAVA_BYTE);
+    ValueLayout element = FlatMemory.layout(rows.element());
     int length = (int) rows.start(1);
     int column = (int) (offset % rowBytes / width);
     int elements = (int) (size / width);

@@ -41,6 +41,13 @@ final class ShortCopies {
     }
   }
 
+  /** Copies evenly spaced words between raw addresses. */
+  static void copyStrided(long from, long fromStride, long to, long toStride, int count) {
+    for (int i = 0; i < count; i++, from += fromStride, to += toStride) {
+      Raw.setLong(to, Raw.getLong(from));
+    }
+  }
+
   /** Copies 8 bytes or more between native segments. The last word may overlap the one before. */
   static void copyWords(Object from, long fromOffset, Object to, long toOffset, int bytes) {
     var source = (MemorySegment) NATIVE.cast(from);

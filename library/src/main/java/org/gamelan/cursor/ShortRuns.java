@@ -1,12 +1,14 @@
 package org.gamelan.cursor;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Storage;
+import org.gamelan.memory.Scopes;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
@@ -64,34 +66,56 @@ public final class ShortRuns {
       memory = flat.memory();
       offset = data.region().origin();
     }
-    if (memory.getClass() == ShortCopies.NATIVE) {
-      return copySegment(
-          (MemorySegment) ShortCopies.NATIVE.cast(memory), offset, address, bytes, packing);
+    if (memory.getClass() != ShortCopies.NATIVE) {
+      return copyArray(memory, type, offset, address, bytes, packing);
     }
-    int shift = Long.numberOfTrailingZeros(type.size());
-    if ((offset & (type.size() - 1)) != 0) {
-      return false;
-    } else if (bytes > ShortCopies.MAX_BYTES) {
-      return copySegment(FlatMemory.segment(memory), offset, address, bytes, packing);
-    } else if (packing) {
-      ShortCopies.packArray(memory, shift, offset, address, bytes);
-    } else {
-      ShortCopies.unpackArray(memory, shift, offset, address, bytes);
-    }
-    return true;
-  }
-
-  private static boolean copySegment(
-      MemorySegment memory, long offset, long address, int bytes, boolean packing) {
+    var segment = (MemorySegment) ShortCopies.NATIVE.cast(memory);
+    boolean words = bytes >= Long.BYTES && bytes <= ShortCopies.MAX_BYTES;
     try {
-      if (packing) {
-        MemorySegment.copy(memory, offset, Raw.ALL, address, bytes);
+      if (words && packing) {
+        ShortCopies.copyWords(segment, offset, Raw.ALL, address, bytes);
+      } else if (words) {
+        ShortCopies.copyWords(Raw.ALL, address, segment, offset, bytes);
+      } else if (packing) {
+        MemorySegment.copy(segment, offset, Raw.ALL, address, bytes);
       } else {
-        MemorySegment.copy(Raw.ALL, address, memory, offset, bytes);
+        MemorySegment.copy(Raw.ALL, address, segment, offset, bytes);
       }
       return true;
     } catch (IllegalStateException | IllegalArgumentException | WrongThreadException e) {
       return false;
     }
+  }
+
+  private static boolean copyArray(
+      Object array, Datatype type, long offset, long address, int bytes, boolean packing) {
+    int shift = Long.numberOfTrailingZeros(type.size());
+    if ((offset & (type.size() - 1)) != 0) {
+      return false;
+    } else if (bytes > ShortCopies.MAX_BYTES) {
+      ValueLayout element = FlatMemory.layout(Basic.first(type.layout().shape().basics()));
+      int index = (int) (offset >> shift);
+      if (packing) {
+        MemorySegment.copy(array, index, Raw.ALL, element, address, bytes >> shift);
+      } else {
+        MemorySegment.copy(Raw.ALL, element, address, array, index, bytes >> shift);
+      }
+    } else if (packing) {
+      ShortCopies.packArray(array, shift, offset, address, bytes);
+    } else {
+      ShortCopies.unpackArray(array, shift, offset, address, bytes);
+    }
+    return true;
+  }
+
+  /** Like {@link Cursor#stableAddress}, for a {@code Data} that this class serves. */
+  public static long stableAddress(Object buffer) {
+    if (buffer instanceof Data data
+        && data.region().storage() instanceof Storage.Flat flat
+        && flat.memory().getClass() == ShortCopies.NATIVE) {
+      var segment = (MemorySegment) ShortCopies.NATIVE.cast(flat.memory());
+      return Scopes.staysAlive(segment) ? segment.address() + data.region().origin() : 0;
+    }
+    return 0;
   }
 }

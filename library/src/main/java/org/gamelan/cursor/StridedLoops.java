@@ -7,7 +7,9 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.Reference;
 import org.gamelan.datatype.layout.Sequence;
+import org.gamelan.memory.Scopes;
 
 /**
  * A template for {@link Clones}: one loop for each size of block. Each loop casts its segments to
@@ -106,6 +108,19 @@ final class StridedLoops implements StridedCopy {
 
   private static void longs(
       MemorySegment from, long f, long df, MemorySegment to, long t, long dt, int n) {
+    if (FROM == ShortCopies.NATIVE
+        && TO == ShortCopies.NATIVE
+        && n > 2
+        && Scopes.staysAlive(source(from))
+        && Scopes.staysAlive(target(to))) {
+      // The two ends are checked for all. A loop with no checks has more cache misses in flight.
+      word(from, f, to, t);
+      word(from, f + (n - 1) * df, to, t + (n - 1) * dt);
+      ShortCopies.copyStrided(from.address() + f, df, to.address() + t, dt, n);
+      Reference.reachabilityFence(from);
+      Reference.reachabilityFence(to);
+      return;
+    }
     for (int i = 0; i < n; i++, f += df, t += dt) {
       word(from, f, to, t);
     }

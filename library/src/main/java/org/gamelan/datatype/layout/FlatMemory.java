@@ -1,6 +1,7 @@
 package org.gamelan.datatype.layout;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -63,6 +64,19 @@ public final class FlatMemory {
       return Basic.SHORT;
     }
     return Basic.CHAR;
+  }
+
+  /** How an element of a primitive array other than boolean[] lies in a segment. */
+  public static ValueLayout layout(Basic element) {
+    return switch (element) {
+      case DOUBLE -> ValueLayout.JAVA_DOUBLE_UNALIGNED;
+      case INT -> ValueLayout.JAVA_INT_UNALIGNED;
+      case LONG -> ValueLayout.JAVA_LONG_UNALIGNED;
+      case FLOAT -> ValueLayout.JAVA_FLOAT_UNALIGNED;
+      case SHORT -> ValueLayout.JAVA_SHORT_UNALIGNED;
+      case CHAR -> ValueLayout.JAVA_CHAR_UNALIGNED;
+      default -> ValueLayout.JAVA_BYTE;
+    };
   }
 
   /** How many elements the memory has room for. */

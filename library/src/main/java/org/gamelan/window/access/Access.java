@@ -1,10 +1,7 @@
 package org.gamelan.window.access;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
-import org.gamelan.cursor.ShortRuns;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.os.Raw;
@@ -26,10 +23,7 @@ public final class Access {
   /** For the target's memory. */
   public final Cursor there = new Cursor();
 
-  /** Buffers for the calls that take and return a long. */
-  public final long[] longValue = new long[1];
-
-  public final long[] longResult = new long[1];
+  public final Cells cells = new Cells();
 
   final Thread thread = Thread.currentThread();
 
@@ -41,7 +35,7 @@ public final class Access {
   private @Nullable Reducer reducer;
   private @Nullable Object originMemory;
   private @Nullable Object resultMemory;
-  private @Nullable MemorySegment stage;
+
   private long offset;
   private long count;
   private long sent;
@@ -234,14 +228,6 @@ public final class Access {
         : null;
   }
 
-  /** The address of room for a short operand, while this object is reachable. */
-  public long stage() {
-    if (stage == null) {
-      stage = Arena.ofAuto().allocate(ShortRuns.MAX_BYTES, Raw.CACHE_LINE);
-    }
-    return stage.address();
-  }
-
   /** The packed bytes that go to the target. */
   public long sent() {
     return sent;
@@ -257,7 +243,13 @@ public final class Access {
     return expected;
   }
 
-  public void expect(long bits) {
-    expected = bits;
+  /** Notes the first element of a buffer as what the next compare-and-swap must find. */
+  public void expect(Object buffer, Datatype element) {
+    try {
+      origin.open(buffer, 1, element, false);
+      expected = Updates.bits(origin, element.size(), cells.scratch);
+    } finally {
+      origin.close();
+    }
   }
 }

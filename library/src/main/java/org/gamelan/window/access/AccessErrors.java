@@ -114,11 +114,11 @@ public final class AccessErrors {
         TYPE, "the datatype is %s, but this call takes %s.".formatted(type, wanted));
   }
 
-  public static MpiException wrongValue(Bounds window, String value) {
+  public static MpiException notAnInt(Bounds window, long value) {
     return new MpiException(
         TYPE,
-        "the window of rank %d holds %s elements, but the value is %s. Pass a value of the window's type, or use the form with buffers."
-            .formatted(window.rank(), window.element(), value));
+        "the window of rank %d holds ints, but the value is %d. Use a window of longs."
+            .formatted(window.rank(), value));
   }
 
   public static MpiException badRank(int rank, int size) {

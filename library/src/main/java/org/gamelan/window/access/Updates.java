@@ -1,7 +1,7 @@
 package org.gamelan.window.access;
 
-import java.lang.foreign.MemorySegment;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.os.Raw;
 import org.gamelan.reduction.kernel.Reducer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,13 +48,16 @@ public final class Updates {
     }
   }
 
-  /** Replaces one element with the origin's if it has the expected bits. */
+  /**
+   * Replaces one element with the origin's if it has the expected bits. It may overwrite the word
+   * at {@code scratch}.
+   */
   public static void compareAndSwap(
-      Control control, Cursor origin, long expected, Cursor there, Cursor result) {
+      Control control, Cursor origin, long expected, Cursor there, Cursor result, long scratch) {
     control.enter();
     try {
       Cursor.copy(there, result, there.size());
-      if (bits(result, there.size()) == expected) {
+      if (bits(result, there.size(), scratch) == expected) {
         there.seek(0);
         Cursor.copy(origin, there, there.size());
       }
@@ -64,10 +67,10 @@ public final class Updates {
   }
 
   /** The first bytes of a buffer, at most eight, in a form that is only good for comparing. */
-  public static long bits(Cursor buffer, long bytes) {
-    var word = new long[1];
+  static long bits(Cursor buffer, long bytes, long scratch) {
+    Raw.setLong(scratch, 0);
     buffer.seek(0);
-    buffer.pack(MemorySegment.ofArray(word), 0, bytes);
-    return word[0];
+    buffer.pack(scratch, (int) bytes);
+    return Raw.getLong(scratch);
   }
 }

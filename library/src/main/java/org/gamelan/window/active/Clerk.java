@@ -107,7 +107,7 @@ final class Clerk {
         open(there, head, at);
         sent.openNative(payload + Long.BYTES, there.size());
         Updates.compareAndSwap(
-            control, sent, Raw.getLong(payload), there, replies.stage(there.size()));
+            control, sent, Raw.getLong(payload), there, replies.stage(there.size()), payload);
       }
       case Order.DEFINE -> {
         slot = Order.type(head) - Order.FIRST_SLOT;

@@ -1,16 +1,17 @@
 package org.gamelan.window.core;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.messaging.Ranks;
-import org.gamelan.os.Raw;
 import org.gamelan.reduction.Op;
 import org.gamelan.window.access.Access;
 import org.gamelan.window.access.AccessErrors;
 import org.gamelan.window.access.AccessKind;
+import org.gamelan.window.access.Cells;
 import org.gamelan.window.access.Control;
-import org.gamelan.window.access.Updates;
 import org.jspecify.annotations.Nullable;
 
 /** The accesses to a single element. Those that return its value are complete on return. */
@@ -62,10 +63,7 @@ public final class Atomics {
         || type.size() != Basic.first(basics).size()) {
       throw AccessErrors.notOneElement(type, "one predefined integer, byte or boolean");
     }
-    Access access = core.currentAccess();
-    access.origin.open(expected, 1, type, false);
-    access.expect(Updates.bits(access.origin, type.size()));
-    access.release();
+    core.currentAccess().expect(expected, type);
     core.access(
         AccessKind.COMPARE_AND_SWAP,
         Data.of(origin, 1, type),
@@ -83,32 +81,28 @@ public final class Atomics {
     Target target = core.epochs.admit(rank);
     if (target == null) {
       return 0;
-    } else if (holdsInts(target, value)) {
-      int[] cell = {(int) value};
-      return fetch(core, target, cell, new int[1], displacement, op)[0];
-    } else if (op == Op.SUM && target.address != 0) {
-      return fetchAndAdd(target, value, displacement);
     }
-    Access access = core.currentAccess();
-    access.longValue[0] = value;
-    return fetch(core, target, access.longValue, access.longResult, displacement, op)[0];
-  }
-
-  private static long fetchAndAdd(Target target, long value, long displacement) {
-    long address = target.address + target.bounds.offsetOf(displacement, 1, Datatype.LONG);
+    Datatype type = wholeType(target, value);
+    if (op != Op.SUM || target.address == 0) {
+      return exchange(core, AccessKind.GET_ACCUMULATE, target, displacement, type, value, op);
+    }
+    long address = target.address + target.bounds.offsetOf(displacement, 1, type);
     Control control = target.control();
     control.enter();
-    long before = Raw.getLong(address);
-    Raw.setLong(address, before + value);
+    long before = Cells.load(address, type);
+    Cells.store(address, type, before + value);
     control.leave();
     return before;
   }
 
   public static double fetchAndOp(Core core, double value, int rank, long displacement, Op op) {
     Target target = core.epochs.admit(rank);
+    long bits = Double.doubleToRawLongBits(value);
     return target == null
         ? 0
-        : fetch(core, target, new double[] {value}, new double[1], displacement, op)[0];
+        : Double.longBitsToDouble(
+            exchange(
+                core, AccessKind.GET_ACCUMULATE, target, displacement, Datatype.DOUBLE, bits, op));
   }
 
   /** On a long, or on an int if the target holds those. */
@@ -117,39 +111,53 @@ public final class Atomics {
     Target target = core.epochs.admit(rank);
     if (target == null) {
       return 0;
-    } else if (holdsInts(target, expected) && holdsInts(target, value)) {
-      var result = new int[1];
-      compareAndSwap(core, (int) value, (int) expected, result, Datatype.INT, rank, displacement);
-      target.flushLocal();
-      return result[0];
     }
-    var result = new long[1];
-    compareAndSwap(core, value, expected, result, Datatype.LONG, rank, displacement);
-    target.flushLocal();
-    return result[0];
+    Datatype type = wholeType(target, expected);
+    Access access = core.currentAccess();
+    access.expect(access.cells.operand(type, expected), type);
+    return exchange(
+        core,
+        AccessKind.COMPARE_AND_SWAP,
+        target,
+        displacement,
+        wholeType(target, value),
+        value,
+        Op.REPLACE);
   }
 
-  private static boolean holdsInts(Target target, long value) {
-    boolean ints = target.bounds.element() == Basic.INT;
-    if (ints && (int) value != value) {
-      throw AccessErrors.wrongValue(target.bounds, Long.toString(value));
+  private static Datatype wholeType(Target target, long value) {
+    if (target.bounds.element() != Basic.INT) {
+      return Datatype.LONG;
+    } else if ((int) value != value) {
+      throw AccessErrors.notAnInt(target.bounds, value);
     }
-    return ints;
+    return Datatype.INT;
   }
 
-  private static <T> T fetch(
-      Core core, Target target, T origin, T result, long displacement, Op op) {
+  /** Sends an element's bits, and waits for those that the target held. */
+  private static long exchange(
+      Core core,
+      AccessKind kind,
+      Target target,
+      long displacement,
+      Datatype type,
+      long bits,
+      Op op) {
+    Cells cells = core.currentAccess().cells;
+    MemorySegment result = cells.result(type);
     core.access(
-        AccessKind.GET_ACCUMULATE,
-        origin,
+        kind,
+        cells.operand(type, bits),
         result,
         target.bounds.rank(),
         displacement,
-        0,
-        null,
+        1,
+        type,
         op,
         false);
     target.flushLocal();
-    return result;
+    long before = Cells.load(result.address(), type);
+    Reference.reachabilityFence(cells);
+    return before;
   }
 }

@@ -44,19 +44,24 @@ public final class Shortcuts {
     Reducer reducer = access.lastReducer(op, type);
     long bytes = ShortRuns.bytes(origin, type);
     long address = target.locate(displacement, bytes, type);
-    if (reducer == null
-        || address == 0
-        || bytes > ShortRuns.MAX_BYTES
-        || !ShortRuns.copy(origin, type, access.stage(), (int) bytes, true)) {
+    if (reducer == null || address == 0 || bytes > ShortRuns.MAX_BYTES) {
       return false;
+    }
+    long operand = ShortRuns.stableAddress(origin);
+    if (operand == 0) {
+      operand = access.cells.operand;
+      if (!ShortRuns.copy(origin, type, operand, (int) bytes, true)) {
+        return false;
+      }
     }
     Control control = target.control();
     control.enter();
     try {
-      reducer.combine(access.stage(), address, address, bytes);
+      reducer.combine(operand, address, address, bytes);
     } finally {
       control.leave();
     }
+    Reference.reachabilityFence(origin);
     Reference.reachabilityFence(access);
     return true;
   }

@@ -124,7 +124,13 @@ public final class Target {
             access.bytes());
       }
       case COMPARE_AND_SWAP ->
-          Updates.compareAndSwap(control(), access.origin, access.expected(), there, access.result);
+          Updates.compareAndSwap(
+              control(),
+              access.origin,
+              access.expected(),
+              there,
+              access.result,
+              access.cells.scratch);
     }
   }
 
