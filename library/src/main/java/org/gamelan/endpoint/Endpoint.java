@@ -79,6 +79,11 @@ public final class Endpoint implements Caller {
     }
   }
 
+  /** Whether a call may go ahead with that rank and tag, and they are nothing special. */
+  boolean isAddress(int rank, int tag) {
+    return !freed && tag >= 0 && rank >= 0 && rank < context.size();
+  }
+
   /** Returns false for {@code PROC_NULL}, and throws for what is no address. */
   boolean checkDestination(int destination, int tag) {
     checkNotFreed();

@@ -47,7 +47,7 @@ public final class Exchanges {
       if (send != null) {
         Sends.finish(at, send);
       }
-      return receives ? scratch.status() : Status.FROM_NOBODY;
+      return receives ? Receives.status(at, scratch.receive) : Status.FROM_NOBODY;
     } catch (MpiException e) {
       throw at.report(CALL, e);
     } finally {

@@ -15,6 +15,7 @@ public final class LocalRank {
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
   private final Directory directory = new Directory();
+  private final Statuses statuses = new Statuses();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final AtomicLong serials = new AtomicLong();
   private volatile @Nullable Object owner;
@@ -72,6 +73,10 @@ public final class LocalRank {
 
   public void setOwner(Object owner) {
     this.owner = owner;
+  }
+
+  Statuses statuses() {
+    return statuses;
   }
 
   /** This thread's operations for blocking calls. Close it when the call ends. */

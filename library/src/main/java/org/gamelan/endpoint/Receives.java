@@ -1,9 +1,11 @@
 package org.gamelan.endpoint;
 
 import java.util.Optional;
+import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Ranks;
 import org.gamelan.messaging.Receive;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.Request;
@@ -32,6 +34,24 @@ public final class Receives {
       @Nullable Datatype type,
       int source,
       int tag) {
+    Datatype plain = PlainRuns.typeOf(buffer, type);
+    if (buffer != null && plain != null && at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
+      long room = PlainRuns.bytes(buffer, type != null, count, plain, true);
+      long got = at.engine().receivePlain(buffer, room, plain, at.context(), source, tag);
+      if (got >= 0) {
+        return at.local().statuses().of(source, (int) (got >> 32), (int) got, plain);
+      }
+    }
+    return receiveAny(at, buffer, count, type, source, tag);
+  }
+
+  private static Status receiveAny(
+      Endpoint at,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int source,
+      int tag) {
     Scratch scratch = at.local().borrowScratch();
     try {
       if (!at.checkSource(source, tag)) {
@@ -43,7 +63,7 @@ public final class Receives {
         at.engine().start(receive.attended(true));
       }
       finishOrWithdraw(at, receive);
-      return scratch.status();
+      return status(at, receive);
     } catch (MpiException e) {
       throw at.report(CALL, e);
     } finally {
@@ -163,6 +183,10 @@ public final class Receives {
     if (at.engine().checks()) {
       receive.cursor.refuseOverlap();
     }
+  }
+
+  static Status status(Endpoint at, Receive done) {
+    return at.local().statuses().of(done.source(), done.tag(), done.bytes(), done.cursor.type());
   }
 
   /** An interrupt ends the wait only if nothing has matched yet, so that no message is lost. */

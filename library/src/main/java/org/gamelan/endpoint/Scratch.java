@@ -1,25 +1,18 @@
 package org.gamelan.endpoint;
 
 import java.util.ArrayDeque;
-import org.gamelan.datatype.Datatype;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
-import org.gamelan.request.Status;
-import org.jspecify.annotations.Nullable;
 
 /** What one thread reuses from call to call, so that blocking calls allocate nothing. */
 final class Scratch {
-  private static final int STATUSES = 64;
 
   private static final int MOST_SPARES = 8192;
 
   final Thread thread = Thread.currentThread();
   Send send = new Send();
   Receive receive = new Receive();
-
-  /** Programs receive the same few envelopes again and again. */
-  private final @Nullable Status[] statuses = new Status[STATUSES];
 
   private final ArrayDeque<Send> spareSends = new ArrayDeque<>(0);
   private final ArrayDeque<Receive> spareReceives = new ArrayDeque<>(0);
@@ -74,23 +67,5 @@ final class Scratch {
       spare.cursor.close();
       spareSends.push(spare);
     }
-  }
-
-  Status status() {
-    Datatype type = receive.cursor.type();
-    int hash = (receive.source() * 31 + receive.tag()) * 31 + (int) receive.bytes();
-    int slot = (hash * 0x9e3779b9) >>> Integer.numberOfLeadingZeros(STATUSES - 1);
-    Status status = statuses[slot];
-    if (status != null && status.describes(receive, type)) {
-      return status;
-    }
-    // The neighbouring slot keeps the previous status, so that two can alternate.
-    Status previous = statuses[slot ^ 1];
-    statuses[slot ^ 1] = status;
-    status =
-        previous != null && previous.describes(receive, type) ? previous : Status.of(receive, type);
-    statuses[slot] = status;
-
-    return status;
   }
 }

@@ -1,6 +1,7 @@
 package org.gamelan.endpoint;
 
 import org.gamelan.cursor.Cursor;
+import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Operation;
@@ -20,6 +21,39 @@ public final class Sends {
 
   /** With no type, the count and the type come from the buffer. */
   public static void send(
+      Endpoint from,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int destination,
+      int tag,
+      SendMode mode) {
+    if (mode != SendMode.STANDARD || !sendPlain(from, buffer, count, type, destination, tag)) {
+      sendAny(from, buffer, count, type, destination, tag, mode);
+    }
+  }
+
+  /**
+   * Returns false, having done nothing, unless the message is short and plain and could go at once.
+   */
+  private static boolean sendPlain(
+      Endpoint from,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int destination,
+      int tag) {
+    Datatype plain = PlainRuns.typeOf(buffer, type);
+    if (buffer == null || plain == null || !from.isAddress(destination, tag)) {
+      return false;
+    }
+    long bytes = PlainRuns.bytes(buffer, type != null, count, plain, false);
+    return bytes > 0
+        && bytes <= PlainRuns.MOST_BYTES
+        && from.engine().sendPlain(buffer, (int) bytes, plain, from.context(), destination, tag);
+  }
+
+  private static void sendAny(
       Endpoint from,
       @Nullable Object buffer,
       long count,
@@ -61,6 +95,9 @@ public final class Sends {
       int tag,
       SendMode mode,
       boolean frees) {
+    if (mode == SendMode.STANDARD && sendPlain(from, buffer, 0, null, destination, tag)) {
+      return Request.finished(from, CALL, Status.EMPTY);
+    }
     Scratch scratch = from.local().borrowScratch();
     try {
       Send send = scratch.send;

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.settings.Setting;
@@ -163,16 +165,32 @@ public final class Engine {
     Peer peer = context.peer(destination);
     lock.lock();
     try {
-      // Now and then a send goes the long way, which polls.
-      boolean sent =
-          stoppedBy == null
-              && (sends + 1) % SENDS_PER_POLL != 0
-              && Sender.sendAtOnce(peer, data, context, tag, detail);
-      sends += sent ? 1 : 0;
-      return sent;
+      return maySendAtOnce() && count(Sender.sendAtOnce(peer, data, context, tag, detail));
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Like {@link #sendAtOnce}, from the start of a buffer that {@link PlainRuns} takes. */
+  public boolean sendPlain(
+      Object buffer, int bytes, Datatype type, Context context, int destination, int tag) {
+    Peer peer = context.peer(destination);
+    lock.lock();
+    try {
+      return maySendAtOnce() && count(Sender.sendPlain(peer, buffer, bytes, type, context, tag));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Now and then a send goes the long way, which polls. */
+  private boolean maySendAtOnce() {
+    return stoppedBy == null && (sends + 1) % SENDS_PER_POLL != 0;
+  }
+
+  private boolean count(boolean sent) {
+    sends += sent ? 1 : 0;
+    return sent;
   }
 
   /**
@@ -187,15 +205,35 @@ public final class Engine {
     Peer peer = context.peer(receive.wantedSource);
     lock.lock();
     try {
-      applicationPolls++;
-      // Spinning with the lock is fair only while no other thread or rank wants it, or the core.
-      boolean mayWait = lock.isBiased() && !owesWork && waiting.maySpin();
-      return stoppedBy == null
-          && receiver.receiveAtOnce(peer, receive, mayWait ? SPINS_AT_ONCE : 0);
-
+      return stoppedBy == null && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
     } finally {
       lock.unlock();
     }
+  }
+
+  /**
+   * Like {@link #receiveAtOnce}, into the start of a buffer that {@link PlainRuns} takes.
+   *
+   * @return the tag in the upper half and the bytes in the lower, or -1 if nothing was done
+   */
+  public long receivePlain(
+      Object buffer, long room, Datatype type, Context context, int source, int tag) {
+    Peer peer = context.peer(source);
+    lock.lock();
+    try {
+      return stoppedBy == null
+              && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
+          ? receiver.receivePlain(peer.link, buffer, room, type)
+          : -1;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Spinning with the lock is fair only while no other thread wants it, or the core. */
+  private int spinsAtOnce() {
+    applicationPolls++;
+    return lock.isBiased() && !owesWork && waiting.maySpin() ? SPINS_AT_ONCE : 0;
   }
 
   /** Starts a receive or a probe. */

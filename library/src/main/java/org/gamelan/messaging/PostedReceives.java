@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.ArrayDeque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,32 +10,44 @@ final class PostedReceives {
   private final int[] countByPattern = new int[Pattern.COUNT];
   private long sequence;
 
-  /** Posted before all in the table. Most of the time it is the only one, and needs no hashing. */
-  private @Nullable Receive oldest;
+  /**
+   * Posted after all in the table. Messages mostly come in the order of their receives, which are
+   * hashed only once one has not.
+   */
+  private final ArrayDeque<Receive> latest = new ArrayDeque<>();
+
+  private int count;
 
   boolean isEmpty() {
-    return oldest == null && table.isEmpty();
+    return count == 0;
   }
 
   void add(Receive receive) {
-    if (isEmpty()) {
-      oldest = receive;
-    } else {
+    latest.add(receive);
+    count++;
+  }
+
+  /** Removes and returns the receive that a message with this envelope belongs to. */
+  @Nullable Receive take(long context, int source, int tag) {
+    Receive found = table.isEmpty() ? null : takeFromTable(context, source, tag);
+    Receive next = found == null ? latest.peek() : null;
+    if (next == null) {
+      return found;
+    } else if (next.wants(context, source, tag)) {
+      count--;
+      return latest.remove();
+    }
+    hashLatest();
+    return takeFromTable(context, source, tag);
+  }
+
+  private void hashLatest() {
+    for (Receive receive = latest.poll(); receive != null; receive = latest.poll()) {
       receive.sequence = sequence++;
       countByPattern[Pattern.of(receive.wantedSource, receive.wantedTag)]++;
       table.add(
           receive.entry, receive.context, Pattern.key(receive.wantedSource, receive.wantedTag));
     }
-  }
-
-  /** Removes and returns the receive that a message with this envelope belongs to. */
-  @Nullable Receive take(long context, int source, int tag) {
-    Receive first = oldest;
-    if (first != null && first.wants(context, source, tag)) {
-      oldest = null;
-      return first;
-    }
-    return table.isEmpty() ? null : takeFromTable(context, source, tag);
   }
 
   private @Nullable Receive takeFromTable(long context, int source, int tag) {
@@ -48,30 +61,30 @@ final class PostedReceives {
       }
     }
     if (earliest != null) {
-      remove(earliest);
+      removeFromTable(earliest);
     }
     return earliest;
   }
 
   /** Returns false if the receive was not waiting. */
   boolean remove(Receive receive) {
-    if (receive == oldest) {
-      oldest = null;
-      return true;
+    hashLatest();
+    boolean waiting = receive.entry.isQueued();
+    if (waiting) {
+      removeFromTable(receive);
     }
-    if (!receive.entry.isQueued()) {
-      return false;
-    }
+    return waiting;
+  }
+
+  private void removeFromTable(Receive receive) {
     table.remove(receive.entry);
     countByPattern[Pattern.of(receive.wantedSource, receive.wantedTag)]--;
-    return true;
+    count--;
   }
 
   List<Receive> all() {
     List<Receive> all = table.items();
-    if (oldest != null) {
-      all.addFirst(oldest);
-    }
+    all.addAll(latest);
     return all;
   }
 }

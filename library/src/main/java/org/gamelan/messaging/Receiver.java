@@ -2,6 +2,8 @@ package org.gamelan.messaging;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,33 @@ final class Receiver {
 
   /** See {@link Engine#receiveAtOnce}. */
   boolean receiveAtOnce(Peer peer, Receive receive, int spins) {
+    if (!findsWhole(peer, spins, receive.context, receive.wantedSource, receive.wantedTag)) {
+      return false;
+    }
+    envelopes++;
+    receive.clearOutcome();
+    deliveries.deliverWhole(peer.link, receive, receive.wantedSource, incomingTag(peer.link));
+    peer.link.consume();
+    return true;
+  }
+
+  /** See {@link Engine#receivePlain}. The link shows the message. */
+  long receivePlain(Link link, Object buffer, long room, Datatype type) {
+    int bytes = link.incomingBytes();
+    int signature = Frame.first(Raw.getLong(link.incomingHeader() + Frame.SIGNATURE_AND_DETAIL));
+    if (bytes > Math.min(room, PlainRuns.MOST_BYTES)
+        || signature != type.layout().uniformSignature()
+        || !PlainRuns.unpack(buffer, link.incomingPayload(), bytes)) {
+      return -1;
+    }
+    int tag = incomingTag(link);
+    envelopes++;
+    link.consume();
+    return Frame.pair(tag, bytes);
+  }
+
+  /** Whether the peer's next frame is a whole message that such a receive would get now. */
+  boolean findsWhole(Peer peer, int spins, long context, int source, int tag) {
     if (!posted.isEmpty() || !unexpected.isEmpty()) {
       return false;
     }
@@ -69,17 +98,13 @@ final class Receiver {
     }
     long header = link.incomingHeader();
     long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
-    int source = Frame.first(address);
-    int tag = Frame.second(address);
-    if (!receive.wants(Raw.getLong(header + Frame.CONTEXT), source, tag)) {
-      return false;
-    }
-    envelopes++;
-    receive.clearOutcome();
-    deliveries.deliverWhole(link, receive, source, tag);
+    return Raw.getLong(header + Frame.CONTEXT) == context
+        && Frame.first(address) == source
+        && (Frame.second(address) == tag || tag == Ranks.ANY_TAG);
+  }
 
-    link.consume();
-    return true;
+  private static int incomingTag(Link link) {
+    return Frame.second(Raw.getLong(link.incomingHeader() + Frame.SOURCE_AND_TAG));
   }
 
   /** Returns false, and leaves the receive alone, if no waiting message matches it. */

@@ -2,6 +2,8 @@ package org.gamelan.messaging;
 
 import java.util.List;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
@@ -105,6 +107,19 @@ final class Sender {
     writeEnvelope(link, context.id(), context.rank(), tag, data.signature(), detail);
     link.publish(Frame.WHOLE);
     return true;
+  }
+
+  /** See {@link Engine#sendPlain}. */
+  static boolean sendPlain(
+      Peer peer, Object buffer, int bytes, Datatype type, Context context, int tag) {
+    Link link = peer.link;
+    if (!peer.unsent.isEmpty() || peer.throttled || link.reserve(bytes) != bytes) {
+      return false;
+    }
+    boolean packed = PlainRuns.pack(buffer, link.outgoingPayload(), bytes);
+    writeEnvelope(link, context.id(), context.rank(), tag, type.layout().uniformSignature(), 0);
+    link.publish(packed ? Frame.WHOLE : Frame.NOTHING);
+    return packed;
   }
 
   /** Scattered data is slow to pack and unpack, so the overlap is worth more frames. */

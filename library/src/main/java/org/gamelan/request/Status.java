@@ -45,7 +45,16 @@ public final class Status {
    */
   @SuppressWarnings("exports")
   public static Status of(Receive receive, Datatype type) {
-    return new Status(receive.source(), receive.tag(), receive.bytes(), type, false, null);
+    return of(receive.source(), receive.tag(), receive.bytes(), type);
+  }
+
+  /**
+   * The status of a message that was received.
+   *
+   * @hidden
+   */
+  public static Status of(int source, int tag, long bytes, Datatype type) {
+    return new Status(source, tag, bytes, type, false, null);
   }
 
   /**
@@ -53,12 +62,9 @@ public final class Status {
    *
    * @hidden
    */
-  @SuppressWarnings({"exports", "ReferenceEquality"})
-  public boolean describes(Receive receive, Datatype type) {
-    return source == receive.source()
-        && tag == receive.tag()
-        && bytes == receive.bytes()
-        && this.type == type;
+  @SuppressWarnings("ReferenceEquality")
+  public boolean describes(int source, int tag, long bytes, Datatype type) {
+    return this.source == source && this.tag == tag && this.bytes == bytes && this.type == type;
   }
 
   /** The sender's rank ({@code MPI_Status_get_source}). */

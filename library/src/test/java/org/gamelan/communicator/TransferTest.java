@@ -8,6 +8,7 @@ import static org.gamelan.testing.Failures.assertFails;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -140,6 +141,30 @@ class TransferTest {
           .as("%d ints from %s to %s, %s", length, from, to, mode)
           .isEqualTo(-1);
     }
+  }
+
+  @Test
+  void shortMessagesOfEachNumberTypeLeaveTheRestOfTheArray() {
+    Job.runOnAll(
+        1,
+        world -> {
+          for (Class<?> type :
+              List.of(byte.class, int.class, long.class, float.class, double.class)) {
+            for (int length : new int[] {1, 2, 9, 512, 513}) {
+              Object out = Array.newInstance(type, length);
+              Object in = Array.newInstance(type, length + 1);
+              Object expected = Array.newInstance(type, length + 1);
+              for (int i = 0; i < length; i++) {
+                Array.setByte(out, i, (byte) (i | 1));
+                Array.setByte(expected, i, (byte) (i | 1));
+              }
+              world.send(out, 0, length);
+              var status = world.receive(in, 0, Mpi.ANY_TAG);
+              assertThat(in).isEqualTo(expected);
+              assertThat(List.of(status.tag(), (int) status.count())).containsOnly(length);
+            }
+          }
+        });
   }
 
   @Test
