@@ -74,6 +74,6 @@ rehearsal=org.gamelan.Rehearsal
 launcher_cache=
 train rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $rehearsal : $rehearsal
 launcher_cache=-XX:AOTCacheOutput=new.aot
-train launcher mpiexec -n 2 $rehearsal
-train compiler mpiexec -n 1 "$root/distribution/Compiled.java"
+train launcher mpiexec --quiet -n 2 $rehearsal
+train compiler mpiexec --quiet -n 1 "$root/distribution/Compiled.java"
 touch "$lib/.built"

@@ -1,24 +1,42 @@
 package org.gamelan.startup;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.stream.Stream;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.net.URISyntaxException;
-import org.gamelan.settings.Setting;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.settings.Setting;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 
 /** Makes a program with {@code gamelan.np} and no launcher the launcher of its own ranks. */
 public final class OwnLauncher {
   private static final List<String> JARS = List.of("launcher.jar", "gamelan.jar", "picocli.jar");
+
+  /**
+   * Looks in its own jars first: the program may have another picocli, or the library as a module.
+   */
+  private static final class LauncherLoader extends URLClassLoader {
+    LauncherLoader(URL[] jars) {
+      super(jars, ClassLoader.getPlatformClassLoader());
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+        throws ClassNotFoundException {
+      if (!name.startsWith("org.gamelan.") && !name.startsWith("picocli.")) {
+        return super.loadClass(name, resolve);
+      }
+      Class<?> loaded = findLoadedClass(name);
+      return loaded == null ? findClass(name) : loaded;
+    }
+  }
 
   private OwnLauncher() {}
 
@@ -40,8 +58,7 @@ public final class OwnLauncher {
     Path lib = lib();
     System.out.flush();
     int status;
-    // A loader of its own keeps the launcher's picocli apart from the program's.
-    try (var loader = new URLClassLoader(urls(lib), ClassLoader.getPlatformClassLoader())) {
+    try (var loader = new LauncherLoader(urls(lib))) {
       status =
           (int)
               loader
@@ -80,7 +97,8 @@ public final class OwnLauncher {
   private static MpiException missing(String what) {
     return new MpiException(
         ErrorClass.OTHER,
-        "gamelan.np needs the launcher, but there is no " + what
+        "gamelan.np needs the launcher, but there is no "
+            + what
             + ". Put the gamelan.jar of Gamelan's lib folder first on the class path, where it"
             + " lies; or start the program with mpiexec or mpjrun.");
   }

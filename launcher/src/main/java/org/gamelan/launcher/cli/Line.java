@@ -7,25 +7,24 @@ import java.util.Optional;
 import java.util.Set;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.jvm.JavaLine;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** One program's part of a command line, sorted by whom its words are for. */
 final class Line {
-  private final CommandLine parser;
+  private static final Set<String> RANKS = Set.of("-n", "-np");
+
+  private final Object command;
   private final ArrayDeque<String> rest;
   private final List<String> own = new ArrayList<>();
   private final List<String> jvmOptions = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
+  private @Nullable CommandLine parser;
 
   /** Sorts the options before the program. {@code command} has the launcher's, as annotations. */
   Line(Object command, List<String> words) {
-    parser =
-        new CommandLine(command)
-            .setExpandAtFiles(false)
-            .setOverwrittenOptionsAllowed(true)
-            .setAllowOptionsAsOptionParameters(true)
-            .setPosixClusteredShortOptionsAllowed(false);
+    this.command = command;
     rest = new ArrayDeque<>(words);
     takeOptions();
   }
@@ -36,6 +35,21 @@ final class Line {
       rest.removeFirst();
       takeOptions();
     }
+  }
+
+  /**
+   * Reading the annotations takes a sixth of a small job's time, so the usual line does without.
+   */
+  private CommandLine parser() {
+    if (parser == null) {
+      parser =
+          new CommandLine(command)
+              .setExpandAtFiles(false)
+              .setOverwrittenOptionsAllowed(true)
+              .setAllowOptionsAsOptionParameters(true)
+              .setPosixClusteredShortOptionsAllowed(false);
+    }
+    return parser;
   }
 
   private void takeOptions() {
@@ -51,9 +65,17 @@ final class Line {
 
   private void takeOption() {
     String word = rest.getFirst();
+    if (RANKS.contains(word)) {
+      own.addAll(take(1));
+      return;
+    }
+    if (JavaLine.isOption(word)) {
+      jvmOptions.addAll(take(JavaLine.takesValue(word) ? 1 : 0));
+      return;
+    }
     String name = word.split("=", 2)[0];
     int attached = name.equals(word) ? 0 : 1;
-    OptionSpec option = parser.getCommandSpec().optionsMap().get(name);
+    OptionSpec option = parser().getCommandSpec().optionsMap().get(name);
     if (option != null) {
       own.addAll(take(Math.max(0, option.arity().min() - attached)));
       return;
@@ -62,10 +84,8 @@ final class Line {
     if (idle.isPresent()) {
       take(Math.max(0, idle.get().values() - attached));
       notes.add(idle.get().note(name));
-    } else if (JavaLine.isOption(word)) {
-      jvmOptions.addAll(take(JavaLine.takesValue(word) ? 1 : 0));
     } else {
-      var names = new ArrayList<>(parser.getCommandSpec().optionsMap().keySet());
+      var names = new ArrayList<>(parser().getCommandSpec().optionsMap().keySet());
       names.addAll(IdleOption.allNames());
       names.addAll(List.of("-cp", "-classpath", "-jar"));
       throw LaunchException.usage(
@@ -106,8 +126,15 @@ final class Line {
   }
 
   /** Sets the command's options. Returns false if they asked for help, which has been printed. */
-  boolean apply() {
-    return !CommandLine.printHelpIfRequested(parser.parseArgs(own.toArray(new String[0])));
+  boolean apply(ProgramOptions program) {
+    if (own.isEmpty()) {
+      return true;
+    }
+    if (own.size() == 2 && RANKS.contains(own.getFirst()) && own.getLast().matches("\\d{1,9}")) {
+      program.setRanks(Integer.parseInt(own.getLast()));
+      return true;
+    }
+    return !CommandLine.printHelpIfRequested(parser().parseArgs(own.toArray(new String[0])));
   }
 
   List<String> jvmOptions() {

@@ -1,16 +1,16 @@
 package org.gamelan.launcher.cli;
 
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.Optional;
-import java.io.IOException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.Job;
 import org.gamelan.launcher.job.JobPlan;
-
-import java.nio.file.InvalidPathException;
-import java.util.concurrent.locks.LockSupport;
+import org.gamelan.launcher.pmi.PmiServer;
 import picocli.CommandLine.ParameterException;
 
 /** The entry point of every command in {@code bin}. The first argument says which it is. */
@@ -29,6 +29,7 @@ public final class Main {
     if (Boolean.getBoolean("gamelan.ends.with.parent")) {
       ProcessHandle.current().parent().ifPresent(Main::endWith);
     }
+    PmiServer.prepare();
     String name = arguments[0];
     List<String> words = List.of(arguments).subList(1, arguments.length);
     var installation = Installation.current();
@@ -41,7 +42,8 @@ public final class Main {
                   case "mpjrun" -> runJob(Mpjrun.parse(words, printer), installation);
                   case "mpijavac" -> Mpijavac.run(words, installation);
                   case "gamelan" -> Gamelan.run(words, installation);
-                  default -> throw new LaunchException(LaunchException.NOT_FOUND, "no such command.");
+                  default ->
+                      throw new LaunchException(LaunchException.NOT_FOUND, "no such command.");
                 }));
   }
 
@@ -51,7 +53,8 @@ public final class Main {
         .daemon()
         .start(
             () -> {
-              while (parent.isAlive() && ProcessHandle.current().parent().equals(Optional.of(parent))) {
+              while (parent.isAlive()
+                  && ProcessHandle.current().parent().equals(Optional.of(parent))) {
                 LockSupport.parkNanos(PARENT_WATCH_NANOS);
               }
               System.exit(1);
@@ -72,7 +75,8 @@ public final class Main {
       printer.accept(String.valueOf(e.getMessage()));
       return e.status();
     } catch (ParameterException | InvalidPathException e) {
-      printer.accept(String.valueOf((e.getCause() instanceof LaunchException cause ? cause : e).getMessage()));
+      printer.accept(
+          String.valueOf((e.getCause() instanceof LaunchException cause ? cause : e).getMessage()));
       return LaunchException.USAGE;
     } catch (IOException e) {
       printer.accept(e.toString());

@@ -1,7 +1,7 @@
 package org.gamelan.launcher.cli;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -9,9 +9,8 @@ import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
-import picocli.CommandLine.Mixin;
-
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** The command line of {@code mpiexec}. An instance holds one of the parts between colons. */
 @Command(
@@ -56,18 +55,22 @@ final class Mpiexec {
     for (List<String> part : parts) {
       var options = new Mpiexec(job);
       var line = new Line(options, part);
-      if (!line.apply()) {
+      if (!line.apply(options.program)) {
         return Optional.empty();
       }
       if (line.program().isEmpty()) {
         throw LaunchException.usage("name a program to run, as in: mpiexec -n 4 Heat.java");
       }
       int slots =
-          options.program.slots().orElse(parts.size() == 1 ? Runtime.getRuntime().availableProcessors() : 1);
+          options
+              .program
+              .slots()
+              .orElse(parts.size() == 1 ? Runtime.getRuntime().availableProcessors() : 1);
       Map<String, String> shared =
           programs.isEmpty() ? Map.of() : programs.getFirst().environment();
       programs.add(
-          options.program.program(line.jvmOptions(), line.program(), job.placement.ranks().orElse(slots), shared));
+          options.program.program(
+              line.jvmOptions(), line.program(), job.placement.ranks().orElse(slots), shared));
       notes.addAll(line.notes());
     }
     return Optional.of(job.plan(programs, Dialect.OPENMPI, notes, printer));

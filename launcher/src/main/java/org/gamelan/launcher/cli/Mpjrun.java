@@ -78,7 +78,9 @@ final class Mpjrun {
     var line = new Line(options, words);
     line.skipJava();
     line.takeLateOptions(lateOptions);
-    return line.apply() ? Optional.of(options.plan(line, printer)) : Optional.empty();
+    return line.apply(options.program)
+        ? Optional.of(options.plan(line, printer))
+        : Optional.empty();
   }
 
   private JobPlan plan(Line line, Consumer<String> printer) {

@@ -1,16 +1,16 @@
 package org.gamelan.launcher.cli;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.Program;
 import org.gamelan.launcher.place.Hosts;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that each program of a job has for itself. */
@@ -18,7 +18,8 @@ final class ProgramOptions {
   @Option(
       names = {"-n", "-np", "--np", "--n", "-c"},
       paramLabel = "N",
-      description = "How many ranks run the program. Default: one per slot of the hosts, or per core.")
+      description =
+          "How many ranks run the program. Default: one per slot of the hosts, or per core.")
   private @Nullable Integer ranks;
 
   @Option(
@@ -45,11 +46,18 @@ final class ProgramOptions {
       description = "Sets an environment variable. Before the first program, it does so for all.")
   private List<String> variables = new ArrayList<>();
 
-  @Option(names = {"-env", "-genv"}, arity = "2", hidden = true)
+  @Option(
+      names = {"-env", "-genv"},
+      arity = "2",
+      hidden = true)
   private List<String> namesAndValues = new ArrayList<>();
 
   int ranks(int defaultRanks) {
     return ranks == null ? defaultRanks : ranks;
+  }
+
+  void setRanks(int count) {
+    ranks = count;
   }
 
   boolean namesHosts() {
@@ -66,7 +74,8 @@ final class ProgramOptions {
    * @param defaultRanks its size, unless an option gives one
    * @param shared the variables of the job's first program
    */
-  Program program(List<String> jvmOptions, List<String> words, int defaultRanks, Map<String, String> shared) {
+  Program program(
+      List<String> jvmOptions, List<String> words, int defaultRanks, Map<String, String> shared) {
     int count = ranks(defaultRanks);
     if (count < 1) {
       throw LaunchException.usage("-n is " + count + ", but a program needs at least 1 rank.");

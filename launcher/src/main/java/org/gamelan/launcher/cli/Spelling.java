@@ -11,13 +11,13 @@ final class Spelling {
 
   private Spelling() {}
 
-  /** Of two that are as near, the longer: letters are more often left out than added. */
+  /** Of two that are as near, the one closer in length. */
   static String nearest(String word, List<String> candidates) {
     String typed = word.substring(0, Math.min(LONGEST, word.length())).toLowerCase(Locale.ROOT);
     return Collections.min(
         candidates,
         Comparator.<String>comparingInt(each -> distance(typed, each))
-            .thenComparingInt(each -> -each.length()));
+            .thenComparingInt(each -> Math.abs(each.length() - typed.length())));
   }
 
   /** How many letters must be added, dropped, changed or swapped with their neighbour. */

@@ -55,6 +55,9 @@ final class JavaCommand {
         };
     if (!modulePath.isEmpty()) {
       options.add("--module-path=" + ToolOptions.join(List.of(), modulePath));
+      if (String.join(" ", options).matches("(?s).*--add-modules[ =][^ ]*org\\.gamelan.*")) {
+        options.add("--enable-native-access=org.gamelan");
+      }
     }
     List<String> users = new ArrayList<>(options);
     for (String variable : OPTION_VARIABLES) {
@@ -147,7 +150,7 @@ final class JavaCommand {
 
   private List<String> prepareModule() {
     modulePath.addAll(0, installation.classPath(dialect()));
-    options.addAll(List.of("--add-modules=org.gamelan", "--enable-native-access=org.gamelan"));
+    options.add("--add-modules=org.gamelan");
     return List.of("--module", line.target());
   }
 

@@ -1,32 +1,40 @@
 package org.gamelan.launcher.place;
 
-import java.util.List;
 import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Locale;
-import java.util.Comparator;
-import java.util.Collections;
-import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
-import org.gamelan.launcher.LaunchException;
-
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.gamelan.launcher.LaunchException;
+import org.gamelan.os.CpuGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Open MPI's rules for {@code --map-by}, {@code --rank-by} and {@code --bind-to} on one host, except
- * that nothing is bound unless it is asked for, and that ranks may outnumber cores.
+ * Open MPI's rules for {@code --map-by}, {@code --rank-by} and {@code --bind-to} on one host,
+ * except that nothing is bound unless it is asked for, and that ranks may outnumber cores.
  */
 public final class Placement {
   private static final Set<String> IDLE_MODIFIERS =
       Set.of(
-          "oversubscribe", "nooversubscribe", "span", "corecpus", "inherit", "noinherit",
-          "overload-allowed", "overload", "no-overload", "if-supported");
+          "oversubscribe",
+          "nooversubscribe",
+          "span",
+          "corecpus",
+          "inherit",
+          "noinherit",
+          "overload-allowed",
+          "overload",
+          "no-overload",
+          "if-supported");
 
-  private @Nullable Level mapLevel;
-  private @Nullable Level bindLevel;
+  private @Nullable CpuGroup mapLevel;
+  private @Nullable CpuGroup bindLevel;
   private boolean unbound;
-  private Level unit = Level.CORE;
+  private CpuGroup unit = CpuGroup.CORE;
   private int ranksPerPart;
   private int unitsPerRank;
   private @Nullable Boolean dealRanks;
@@ -43,7 +51,7 @@ public final class Placement {
     }
     String level = words.removeFirst();
     if (!level.isEmpty()) {
-      mapLevel = Level.named(level, "--map-by");
+      mapLevel = named(level, "--map-by");
     }
     for (String modifier : words) {
       if (modifier.startsWith("pe=")) {
@@ -54,7 +62,7 @@ public final class Placement {
         requireIdle(modifier, "--map-by");
       }
     }
-    if (mapLevel == Level.HWTHREAD) {
+    if (mapLevel == CpuGroup.HWTHREAD) {
       countThreads();
     }
   }
@@ -64,8 +72,8 @@ public final class Placement {
     var words = words(value);
     String level = words.removeFirst();
     unbound = level.equals("none");
-    bindLevel = unbound ? null : Level.named(level, "--bind-to");
-    if (bindLevel == Level.HWTHREAD) {
+    bindLevel = unbound ? null : named(level, "--bind-to");
+    if (bindLevel == CpuGroup.HWTHREAD) {
       countThreads();
     }
     for (String modifier : words) {
@@ -84,7 +92,7 @@ public final class Placement {
         switch (order) {
           case "fill", "slot", "core", "hwthread" -> false;
           case "span" -> true;
-          default -> Level.named(order, "--rank-by") == Level.NODE ? null : true;
+          default -> named(order, "--rank-by") == CpuGroup.NODE ? null : true;
         };
   }
 
@@ -95,7 +103,22 @@ public final class Placement {
 
   /** Counts hardware threads as cores. */
   public void countThreads() {
-    unit = Level.HWTHREAD;
+    unit = CpuGroup.HWTHREAD;
+  }
+
+  private static CpuGroup named(String word, String option) {
+    List<String> names =
+        Stream.of(CpuGroup.values()).map(each -> each.name().toLowerCase(Locale.ROOT)).toList();
+    if (names.contains(word)) {
+      return CpuGroup.valueOf(word.toUpperCase(Locale.ROOT));
+    }
+    return switch (word) {
+      case "package" -> CpuGroup.SOCKET;
+      case "slot", "board", "machine", "seq" -> CpuGroup.NODE;
+      default ->
+          throw LaunchException.usage(
+              option + " does not know \"" + word + "\". It takes one of " + names + ".");
+    };
   }
 
   private static List<String> words(String value) {
@@ -105,7 +128,10 @@ public final class Placement {
   private static void requireIdle(String modifier, String option) {
     if (!IDLE_MODIFIERS.contains(modifier)) {
       throw LaunchException.usage(
-          option + " does not know \"" + modifier + "\". Write, say, --map-by ppr:2:node:PE=4 --bind-to core.");
+          option
+              + " does not know \""
+              + modifier
+              + "\". Write, say, --map-by ppr:2:node:PE=4 --bind-to core.");
     }
   }
 
@@ -126,11 +152,11 @@ public final class Placement {
     return ranksPerPart * host.parts(mapLevel()).size();
   }
 
-  private Level mapLevel() {
+  private CpuGroup mapLevel() {
     if (mapLevel != null) {
       return mapLevel;
     }
-    return bindLevel == null ? Level.NODE : bindLevel;
+    return bindLevel == null ? CpuGroup.NODE : bindLevel;
   }
 
   /** Whether binding was asked for. */
@@ -141,7 +167,7 @@ public final class Placement {
   /** Each rank takes the next cores of its part, and is bound to what holds them. */
   public List<List<Integer>> processors(Topology host, int ranks) {
     boolean partsAreTooSmall = unitsPerRank > 1 && mapLevel().compareTo(unit) <= 0;
-    List<List<Integer>> parts = host.parts(partsAreTooSmall ? Level.NODE : mapLevel());
+    List<List<Integer>> parts = host.parts(partsAreTooSmall ? CpuGroup.NODE : mapLevel());
     List<List<Integer>> units = host.parts(unit);
     List<List<Integer>> targets = host.parts(bindLevel == null ? unit : bindLevel);
     var bound = new ArrayList<List<Integer>>();

@@ -30,6 +30,20 @@ public final class PmiServer implements AutoCloseable {
     Thread.ofPlatform().daemon().name("pmi-accept").start(this::accept);
   }
 
+  /** Has another thread load the JDK's socket code, which takes 15 ms, while the job is planned. */
+  public static void prepare() {
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              try {
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).close();
+              } catch (IOException e) {
+                // The real socket reports it.
+              }
+            });
+  }
+
   private void accept() {
     try {
       while (true) {

@@ -116,7 +116,7 @@ class MpjrunTest {
   @ParameterizedTest
   @CsvSource({
     "-pn 4 Main, The nearest is -np",
-    "-machinsfile m Main, The nearest is -machinesfile",
+    "-machinesfiel m Main, The nearest is -machinesfile",
     "-claspath a Main, The nearest is -classpath",
     "-dev multicor Main, nearest device is multicore",
     "-np 4, name a class",

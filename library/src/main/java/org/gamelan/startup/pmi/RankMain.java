@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import org.gamelan.os.Prelink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class RankMain {
 
   /** Runs the class named by the first argument, as {@code java} would, on the other arguments. */
   public static void main(String[] arguments) {
+    Prelink.begin();
     PmiClient client = LauncherConnection.CLIENT;
     if (client == null) {
       throw Halt.orphaned();
