@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Set;
 import org.gamelan.Mpi;
 import org.gamelan.error.MpiException;
+import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
 /** This process's MPI, from each {@code MPI.Init} to the next {@code MPI.Finalize}. */
@@ -42,7 +43,10 @@ final class World {
   static String[] userArguments(String @Nullable [] args) {
     String[] all = args == null ? new String[0] : args;
     boolean led = all.length >= 3 && DEVICES.contains(String.valueOf(all[2])) && isNumber(all[0]);
-    int leading = !led ? 0 : all[2].equals("hybdev") && all.length >= 8 ? 8 : 3;
+    int leading =
+        !led || !Setting.MPJ_ARGUMENTS.isOn()
+            ? 0
+            : all[2].equals("hybdev") && all.length >= 8 ? 8 : 3;
     return Arrays.copyOfRange(all, leading, all.length);
   }
 
