@@ -12,6 +12,7 @@ final class Schedules {
   private record Entry(Algorithm algorithm, long shape, long bytes, int unit, Schedule schedule) {}
 
   private final @Nullable Entry[] entries = new Entry[SLOTS];
+  private int oldest;
 
   Schedule get(Algorithm algorithm, Call call) {
     if (call.kind().isUneven() || call.kind() == Kind.REDUCE_SCATTER || call.isBetweenGroups()) {
@@ -20,16 +21,18 @@ final class Schedules {
     int unit = call.reduces() ? call.reducer().unit() : 0;
     boolean commutes = call.reduces() && call.reducer().commutative();
     long shape = (long) call.detail() << 2 | (commutes ? 2 : 0) | (call.isInPlace() ? 1 : 0);
-    int slot = Long.hashCode((shape * 31 + call.bytes()) * 0x9e3779b97f4a7c15L) & (SLOTS - 1);
-    Entry entry = entries[slot];
-    if (entry == null
-        || entry.algorithm != algorithm
-        || entry.shape != shape
-        || entry.bytes != call.bytes()
-        || entry.unit != unit) {
-      entry = new Entry(algorithm, shape, call.bytes(), unit, algorithm.plan(call));
-      entries[slot] = entry;
+    for (Entry entry : entries) {
+      if (entry != null
+          && entry.shape == shape
+          && entry.bytes == call.bytes()
+          && entry.algorithm == algorithm
+          && entry.unit == unit) {
+        return entry.schedule;
+      }
     }
-    return entry.schedule;
+    Schedule schedule = algorithm.plan(call);
+    entries[oldest] = new Entry(algorithm, shape, call.bytes(), unit, schedule);
+    oldest = (oldest + 1) % SLOTS;
+    return schedule;
   }
 }
