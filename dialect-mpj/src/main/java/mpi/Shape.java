@@ -20,6 +20,9 @@ record Shape(Datatype library, Element element, long size, boolean lowerSet, boo
   }
 
   static Shape of(Datatype library, Element element, boolean lowerSet, boolean upperSet) {
+    if (!library.isPredefined()) {
+      library.allowOverlap();
+    }
     return new Shape(library.commit(), element, element.in(library.size()), lowerSet, upperSet);
   }
 

@@ -3,6 +3,7 @@ package org.gamelan.benchmarks;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -43,7 +44,8 @@ public final class Benchmark implements Callable<Integer> {
       names = {"-c", "--contenders"},
       paramLabel = "NAME",
       split = ",",
-      description = "Some of gamelan, openmpi, mpich, intel. Default: all.")
+      description =
+          "Some of gamelan, openmpi, mpich, intel, openmpi_dialect, mpj_dialect, mpj_express. Default: all that a suite has.")
   List<Contender> contenders = List.of(Contender.values());
 
   @Option(
@@ -112,7 +114,7 @@ public final class Benchmark implements Callable<Integer> {
       throw new BenchmarkException(
           "the effort must be above 0 and at most 1000, not " + effort + ".");
     }
-    if (memory == Memory.ROWS || memory == Memory.RECORDS) {
+    if (!List.of(Memory.LIBRARY, Memory.NATIVE, Memory.ARRAY).contains(memory)) {
       throw new BenchmarkException("the memory must be library, native or array.");
     }
     for (Suite suite : selectedSuites()) {
@@ -136,18 +138,20 @@ public final class Benchmark implements Callable<Integer> {
     List<Suite> selected =
         all.stream()
             .filter(suite -> suiteNames.isEmpty() || suiteNames.contains(suite.name()))
+            .filter(suite -> !Collections.disjoint(suite.contenders(), contenders))
             .map(suite -> suite.only(filter))
             .filter(suite -> !suite.rows().isEmpty())
             .toList();
     if (selected.isEmpty()) {
-      throw new BenchmarkException("no row matches \"" + filter + "\"; --list shows them.");
+      throw new BenchmarkException(
+          "no row of those suites and contenders matches \"" + filter + "\"; --list shows them.");
     }
     return selected;
   }
 
   private void run(Suite suite) throws IOException, InterruptedException {
     var commands = new EnumMap<Contender, List<String>>(Contender.class);
-    for (Contender contender : contenders) {
+    for (Contender contender : contenders.stream().filter(suite.contenders()::contains).toList()) {
       commands.put(contender, installer.command(contender, suite.ranks()));
     }
     List<Function<Timings, Placement>> views = views(suite);

@@ -31,6 +31,9 @@ final class Installer {
     boolean crowded = ranks > Runtime.getRuntime().availableProcessors();
     return switch (contender) {
       case GAMELAN -> gamelan("modern", ranks);
+      case OPENMPI_DIALECT -> gamelan("openmpi", ranks);
+      case MPJ_DIALECT -> mpj().onGamelan(ranks);
+      case MPJ_EXPRESS -> mpj().onMpjExpress(peers.resolve("mpj"), ranks);
       case OPENMPI ->
           peer(
               "openmpi",
@@ -61,6 +64,10 @@ final class Installer {
         workerClasses().toString(),
         Worker.class.getName(),
         api);
+  }
+
+  private MpjWorker mpj() {
+    return new MpjWorker(root, workerClasses());
   }
 
   private static Path workerClasses() {
@@ -113,7 +120,7 @@ final class Installer {
     return twin;
   }
 
-  private static void run(List<String> command, String purpose, String source)
+  static void run(List<String> command, String purpose, String source)
       throws IOException, InterruptedException {
     Process process;
     try {

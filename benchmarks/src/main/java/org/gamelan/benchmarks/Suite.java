@@ -1,8 +1,16 @@
 package org.gamelan.benchmarks;
 
+import static org.gamelan.benchmarks.Contender.GAMELAN;
+import static org.gamelan.benchmarks.Contender.INTEL;
+import static org.gamelan.benchmarks.Contender.MPICH;
+import static org.gamelan.benchmarks.Contender.MPJ_DIALECT;
+import static org.gamelan.benchmarks.Contender.MPJ_EXPRESS;
+import static org.gamelan.benchmarks.Contender.OPENMPI;
+import static org.gamelan.benchmarks.Contender.OPENMPI_DIALECT;
 import static org.gamelan.benchmarks.worker.Memory.ARRAY;
 import static org.gamelan.benchmarks.worker.Memory.LIBRARY;
 import static org.gamelan.benchmarks.worker.Memory.NATIVE;
+import static org.gamelan.benchmarks.worker.Memory.OBJECTS;
 import static org.gamelan.benchmarks.worker.Memory.RECORDS;
 import static org.gamelan.benchmarks.worker.Memory.ROWS;
 
@@ -12,7 +20,7 @@ import java.util.regex.Pattern;
 import org.gamelan.benchmarks.worker.Memory;
 
 /** The rows of one table. Every row of the benchmark is listed here, for both languages. */
-record Suite(String name, int ranks, List<Row> rows) {
+record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders) {
   private static final int KIB = 1 << 10;
   private static final int MIB = 1 << 20;
   private static final List<Integer> MESSAGE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 16 * MIB);
@@ -36,6 +44,11 @@ record Suite(String name, int ranks, List<Row> rows) {
           "scan",
           "exscan");
 
+  /** A suite for Gamelan and the C libraries. */
+  Suite(String name, int ranks, List<Row> rows) {
+    this(name, ranks, rows, List.of(GAMELAN, OPENMPI, MPICH, INTEL));
+  }
+
   /** All suites; the collectives run on the given memory. */
   static List<Suite> all(Memory collectiveMemory) {
     return List.of(
@@ -46,13 +59,18 @@ record Suite(String name, int ranks, List<Row> rows) {
         new Suite("crowded", 8, collectives(collectiveMemory)),
         new Suite("windows", 2, windows()),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
+        new Suite("dialects", 2, dialects(), List.of(GAMELAN, OPENMPI_DIALECT, MPJ_DIALECT)),
+        new Suite("mpj", 2, mpj(), List.of(MPJ_DIALECT, MPJ_EXPRESS)),
         new Suite("fill", 2, fill()));
   }
 
   /** The rows whose names contain a match. */
   Suite only(Pattern filter) {
     return new Suite(
-        name, ranks, rows.stream().filter(row -> filter.matcher(row.name()).find()).toList());
+        name,
+        ranks,
+        rows.stream().filter(row -> filter.matcher(row.name()).find()).toList(),
+        contenders);
   }
 
   /** Whether there are two ranks, between which the probe can measure. */
@@ -116,6 +134,28 @@ record Suite(String name, int ranks, List<Row> rows) {
     rows.add(Row.sized("put", "put", 8, ARRAY).aside());
     rows.add(Row.sized("accumulate", "accumulate", 64 * KIB, ARRAY).aside());
     rows.add(Row.of("column put", "column-put", 0, ROWS).aside());
+    return rows;
+  }
+
+  private static List<Row> dialects() {
+    var rows = new ArrayList<>(sized("ping-pong", "ping-pong", List.of(8, KIB, MIB), ARRAY));
+    rows.add(Row.sized("stream of", "stream", 8, ARRAY));
+    rows.addAll(sized("window of 64 x", "window", List.of(8, 64 * KIB), ARRAY));
+    rows.add(Row.of("barrier", "barrier", 8, ARRAY));
+    for (String job : List.of("broadcast", "allreduce", "allgather", "gatherv")) {
+      rows.addAll(sized(job, job, List.of(8, 64 * KIB), ARRAY));
+    }
+    return rows;
+  }
+
+  private static List<Row> mpj() {
+    var rows = new ArrayList<>(sized("ping-pong", "ping-pong", List.of(8, KIB, MIB), ARRAY));
+    rows.add(Row.of("barrier", "barrier", 8, ARRAY));
+    for (String job : List.of("broadcast", "allreduce", "alltoall")) {
+      rows.addAll(sized(job, job, List.of(8, MIB), ARRAY));
+    }
+    rows.addAll(sized("ping-pong", "ping-pong", List.of(8 * KIB, MIB), ROWS));
+    rows.addAll(sized("ping-pong", "ping-pong", List.of(8, 8 * KIB), OBJECTS));
     return rows;
   }
 

@@ -20,19 +20,25 @@ final class Table {
   private final Suite suite;
   private final List<Contender> contenders;
   private final List<Contender> rated;
+  private final String yardstick;
 
   Table(Suite suite, List<Contender> contenders) {
     this.suite = suite;
     this.contenders = contenders;
-    boolean hasC = contenders.stream().anyMatch(contender -> contender.isC);
-    this.rated = contenders.stream().filter(contender -> hasC && !contender.isC).toList();
+    List<Contender> yardsticks = Contender.yardsticks(contenders);
+    this.yardstick =
+        yardsticks.stream().map(first -> first.isC ? "Best C" : first.label).findFirst().orElse("");
+    this.rated =
+        contenders.stream()
+            .filter(each -> !yardsticks.isEmpty() && !yardsticks.contains(each))
+            .toList();
   }
 
   /** Shows each row in the class of samples that {@code choice} picks for it. */
   String render(List<Timings> results, Function<Timings, Placement> choice) {
     var header = new ArrayList<>(List.of("Row", "Placement", "Samples"));
     contenders.forEach(contender -> header.add(contender.label));
-    rated.forEach(contender -> header.add("Best C / " + contender.label));
+    rated.forEach(contender -> header.add(yardstick + " / " + contender.label));
     var text = new StringBuilder();
     String unit = suite.isStartUp() ? "milliseconds" : "microseconds";
     text.append("### " + suite.name() + " (" + suite.ranks() + " ranks, " + unit + ")\n\n");

@@ -30,7 +30,7 @@ final class Timings {
 
   /** Gives up on the C libraries whose best sample is far behind another's usual one. */
   void dropHopeless() {
-    double best = bestOfC(Placement.ANY).orElse(Double.POSITIVE_INFINITY);
+    double best = yardstick(Placement.ANY).orElse(Double.POSITIVE_INFINITY);
     for (Contender contender : samples.keySet()) {
       double[] times = times(contender, Placement.ANY);
       if (contender.isC && times.length > 1 && times[0] > HOPELESS * best) {
@@ -66,18 +66,18 @@ final class Timings {
         : OptionalDouble.of((times[(times.length - 1) / 2] + times[times.length / 2]) / 2);
   }
 
-  /** How many times faster than the best C library a contender is. */
+  /** How many times faster than the best of the yardsticks a contender is. */
   OptionalDouble ratio(Contender contender, Placement placement) {
     OptionalDouble own = median(contender, placement);
-    OptionalDouble best = bestOfC(placement);
+    OptionalDouble best = yardstick(placement);
     return own.isPresent() && best.isPresent()
         ? OptionalDouble.of(best.getAsDouble() / own.getAsDouble())
         : OptionalDouble.empty();
   }
 
-  private OptionalDouble bestOfC(Placement placement) {
-    return samples.keySet().stream()
-        .filter(contender -> contender.isC && !isDropped(contender))
+  private OptionalDouble yardstick(Placement placement) {
+    return Contender.yardsticks(samples.keySet()).stream()
+        .filter(contender -> !isDropped(contender))
         .flatMapToDouble(contender -> median(contender, placement).stream())
         .min();
   }

@@ -29,6 +29,12 @@ class BenchmarkTest {
   }
 
   @Test
+  void ratesBothDialectsAgainstTheOwnApi() {
+    assertThat(run("dialects", "-e", "0.01", "-r", "allreduce 64 KiB")).isZero();
+    assertThat(output.toString()).contains("Gamelan / Open MPI dialect | Gamelan / MPJ dialect |");
+  }
+
+  @Test
   void refusesWhatSelectsNothing() {
     assertThat(run("massages")).isOne();
     assertThat(run("-r", "no such row")).isOne();

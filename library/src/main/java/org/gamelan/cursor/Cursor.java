@@ -108,7 +108,10 @@ public final class Cursor extends Access {
 
   /** Throws if the datatype names a byte twice, as that of a receive must not. */
   public void refuseOverlap() {
-    if (!isContiguous() && size > 0 && type.layout().overlap(size / type.size()) != null) {
+    if (!isContiguous()
+        && size > 0
+        && !type.allowsOverlap()
+        && type.layout().overlap(size / type.size()) != null) {
       throw DatatypeErrors.overlapping(type, type.overlap(size / type.size()).orElseThrow());
     }
   }

@@ -84,6 +84,7 @@ public final class Datatype implements AutoCloseable {
   private final Attributes attributes = new Attributes(this);
   private volatile State state = State.UNCOMMITTED;
   private volatile String name = "";
+  private boolean overlapAllowed;
 
   Datatype(
       String label,
@@ -252,6 +253,24 @@ public final class Datatype implements AutoCloseable {
       state = State.COMMITTED;
     }
     return this;
+  }
+
+  /**
+   * Lets this type receive although it names a byte twice, as MPJ does. Call it before sharing.
+   *
+   * @hidden
+   */
+  public void allowOverlap() {
+    overlapAllowed = true;
+  }
+
+  /**
+   * Whether {@link #allowOverlap} has been called.
+   *
+   * @hidden
+   */
+  public boolean allowsOverlap() {
+    return overlapAllowed;
   }
 
   /**

@@ -3,6 +3,7 @@ package org.gamelan.benchmarks.worker;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -147,6 +148,45 @@ abstract class Buffer {
       for (double[] row : rows) {
         Arrays.fill(row, 0);
       }
+    }
+  }
+
+  /** An object of an ordinary class for each word. */
+  static final class Cells extends Buffer {
+    private static final class Cell implements Serializable {
+      private static final long serialVersionUID = 1;
+
+      double value;
+    }
+
+    private final Cell[] cells;
+
+    Cells(int words) {
+      super(words);
+      cells = new Cell[words];
+      clear();
+    }
+
+    @Override
+    Object memory() {
+      return cells;
+    }
+
+    @Override
+    void mark(int first, int step, int count, long origin) {
+      for (int word = first, end = first + count * step; word < end; word += step) {
+        cells[word].value = (double) (origin + word);
+      }
+    }
+
+    @Override
+    long bits(int word) {
+      return Double.doubleToRawLongBits(cells[word].value);
+    }
+
+    @Override
+    void clear() {
+      Arrays.setAll(cells, _ -> new Cell());
     }
   }
 

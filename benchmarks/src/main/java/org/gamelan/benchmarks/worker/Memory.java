@@ -9,7 +9,8 @@ public enum Memory {
   NATIVE("own native memory"),
   ARRAY("double[]"),
   ROWS("double[][]"),
-  RECORDS("records");
+  RECORDS("records"),
+  OBJECTS("Serializable objects");
 
   private final String label;
 

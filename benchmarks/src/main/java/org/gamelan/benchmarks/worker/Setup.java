@@ -13,6 +13,7 @@ record Setup(Calls calls, int bytes, Memory memory) {
       case NATIVE -> new Buffer.Native(arena.allocate(length, MALLOC_ALIGNMENT));
       case ARRAY -> new Buffer.Array(words);
       case ROWS -> new Buffer.Rows(words);
+      case OBJECTS -> new Buffer.Cells(words);
       case RECORDS -> new Buffer.Records(words);
     };
   }

@@ -39,10 +39,14 @@ public final class Worker {
    * Takes the API's name, the driver's socket and the board. Without the two it starts and ends.
    */
   public static void main(String[] arguments) throws IOException {
-    try (Calls calls = start(arguments[0])) {
-      if (arguments.length == 3) {
-        var board = new Board(Path.of(arguments[2]), calls.rank(), calls.size());
-        new Worker(calls, board).serve(UnixDomainSocketAddress.of(arguments[1]));
+    work(start(arguments[0]), List.of(arguments).subList(1, arguments.length));
+  }
+
+  static void work(Calls calls, List<String> socketAndBoard) throws IOException {
+    try (calls) {
+      if (socketAndBoard.size() == 2) {
+        var board = new Board(Path.of(socketAndBoard.get(1)), calls.rank(), calls.size());
+        new Worker(calls, board).serve(UnixDomainSocketAddress.of(socketAndBoard.get(0)));
       }
     }
   }
@@ -50,6 +54,7 @@ public final class Worker {
   private static Calls start(String api) {
     return switch (api) {
       case "modern" -> new ModernCalls(Mpi.start());
+      case "openmpi" -> new OpenMpiCalls();
       default -> throw new IllegalArgumentException("no API is named " + api);
     };
   }
