@@ -49,8 +49,8 @@ final class DialectErrors {
             : "Give an array of that type, even for one value, or the datatype of this array.";
     return new MpiException(
         ErrorClass.BUFFER,
-        "MPI.%s takes a %s, but the buffer is %s. %s"
-            .formatted(element, element.arrayClass.getTypeName(), given, remedy));
+        "MPI.%s needs an array of %s, but the buffer is %s. %s"
+            .formatted(element, element.arrayClass.getComponentType(), given, remedy));
   }
 
   static MpiException objectsAndPrimitives() {

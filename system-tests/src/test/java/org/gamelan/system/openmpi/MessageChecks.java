@@ -56,6 +56,21 @@ final class MessageChecks {
     assertThat(receive.isNull() && send.isNull()).isTrue();
   }
 
+  public static void buffersMayBeDroppedWhileTheirRequestsAreActive(int rank) throws MPIException {
+    int length = 100_000;
+    Request[] dropped = {
+      WORLD.iSend(MPI.newIntBuffer(length).put(length - 1, rank), length, MPI.INT, next(rank), 0),
+      WORLD.iSend(ByteBuffer.allocateDirect(length), length, MPI.BYTE, next(rank), 1),
+      WORLD.iRecv(ByteBuffer.allocateDirect(length), length, MPI.BYTE, previous(rank), 1)
+    };
+    System.gc();
+    WORLD.barrier();
+    var kept = new int[length];
+    WORLD.recv(kept, length, MPI.INT, previous(rank), 0);
+    Request.waitAll(dropped);
+    assertThat(kept[length - 1]).isEqualTo(previous(rank));
+  }
+
   public static void positionAndLimitAreNeitherReadNorChanged(int rank) throws MPIException {
     IntBuffer unflipped = MPI.newIntBuffer(2).put(1).put(2);
     int[] array = {9, 9, 9, 9};
