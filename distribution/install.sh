@@ -72,7 +72,10 @@ unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 export CLASSPATH="$lib/gamelan.jar"
 rehearsal=org.gamelan.Rehearsal
 launcher_cache=
-train rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $rehearsal : $rehearsal
+both="$rehearsal mpi.Rehearsal"
+train mpiexec-rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $both : $both
+train mpjrun-rank mpiexec java -cp "$lib/mpj.jar" -Xmx256m -XX:AOTCacheOutput=new.aot $both \
+  : java -cp "$lib/mpj.jar" $both
 launcher_cache=-XX:AOTCacheOutput=new.aot
 train launcher mpiexec --quiet -n 2 $rehearsal
 train compiler mpiexec --quiet -n 1 "$root/distribution/Compiled.java"

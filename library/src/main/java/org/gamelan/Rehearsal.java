@@ -12,7 +12,17 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  public static void main(String[] arguments) {
+  /** The arguments name the rehearsals of dialects, which run afterwards. */
+  public static void main(String[] arguments) throws ReflectiveOperationException {
+    rehearse();
+    for (String name : arguments) {
+      var main = Class.forName(name).getMethod("main", String[].class);
+      main.setAccessible(true);
+      main.invoke(null, (Object) new String[0]);
+    }
+  }
+
+  private static void rehearse() {
     try (var mpi = Mpi.start()) {
       var world = mpi.world();
       var message = new double[16];
@@ -26,6 +36,10 @@ final class Rehearsal {
         ring.neighbors().alltoall(new double[2], new double[2]);
         ring.gatherObjects(ring.broadcast(new Note("", 0), Note.class, 0), Note.class, 0);
         message[0] = ring.allreduce(ring.allgather(message)[0], Op.SUM);
+      }
+      try (var pending = world.requests()) {
+        pending.receive(new int[1], 1 - world.rank(), 1);
+        pending.send(new int[1], 1 - world.rank(), 1);
       }
       // Enough calls to move from messages to shared memory.
       for (int i = 0; i < 8; i++) {

@@ -17,8 +17,9 @@ public record Installation(Path lib) {
   }
 
   /** The ahead-of-time cache for ranks on the launcher's own JDK, if there is one. */
-  public Optional<Path> rankCache() {
-    Path cache = lib.resolve("rank-" + System.getProperty("java.version") + ".aot");
+  public Optional<Path> rankCache(Dialect dialect) {
+    Path cache =
+        lib.resolve(dialect.launcher() + "-rank-" + System.getProperty("java.version") + ".aot");
     return Files.exists(cache) ? Optional.of(cache) : Optional.empty();
   }
 

@@ -67,12 +67,14 @@ final class JavaCommand {
     command.add(jdk.java().toString());
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(share.options(users));
-    if (jdk.isOwn() && installation.rankCache().isPresent()) {
-      command.addAll(StartupCache.options(installation.rankCache().get(), users, share));
+    Dialect dialect = dialect();
+    Optional<Path> cache = installation.rankCache(dialect);
+    if (jdk.isOwn() && cache.isPresent()) {
+      command.addAll(StartupCache.options(cache.get(), users, share));
     }
     command.addAll(options);
     command.add("-cp");
-    command.add(ToolOptions.join(installation.classPath(dialect()), classPath));
+    command.add(ToolOptions.join(installation.classPath(dialect), classPath));
     command.addAll(target);
     command.addAll(line.arguments());
     return command;
