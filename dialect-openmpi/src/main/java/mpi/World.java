@@ -22,6 +22,7 @@ final class World {
       throw DialectErrors.threadLevel(level);
     }
     Mpi mpi = Mpi.start();
+    mpi.allowShortText();
     MPI.COMM_WORLD.communicator = mpi.world();
     MPI.COMM_SELF.communicator = mpi.self();
     threadLevel = level;

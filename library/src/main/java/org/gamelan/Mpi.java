@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.gamelan.collective.call.ShortText;
 import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
@@ -178,6 +179,15 @@ public final class Mpi implements AutoCloseable {
   /** The room for this rank's buffered sends ({@code MPI_Buffer_attach} and so on). */
   public BufferedSends bufferedSends() {
     return new BufferedSends(self().endpoint(), rank.local().sendBuffer());
+  }
+
+  /**
+   * Lets a broadcast of text be shorter at its root, with a warning.
+   *
+   * @hidden
+   */
+  public void allowShortText() {
+    ShortText.of(rank.local()).allow();
   }
 
   /** Which of the launcher's programs this rank runs, from 0 ({@code MPI_APPNUM}). */

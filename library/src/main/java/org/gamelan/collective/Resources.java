@@ -2,6 +2,7 @@ package org.gamelan.collective;
 
 import org.gamelan.collective.board.BoardPool;
 import org.gamelan.collective.call.ScratchPool;
+import org.gamelan.collective.call.ShortText;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.settings.Setting;
 
@@ -11,8 +12,10 @@ final class Resources {
   final Selection selection = new Selection(Setting.COLLECTIVES.value());
 
   final BoardPool boards;
+  final ShortText shortText;
 
   private Resources(LocalRank local) {
+    shortText = ShortText.of(local);
     boards = new BoardPool(local.engine().heap());
   }
 

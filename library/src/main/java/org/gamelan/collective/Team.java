@@ -113,7 +113,8 @@ public final class Team {
   }
 
   Call newCall() {
-    return new Call(local.rank(), local.size(), remote == local ? 0 : remote.size());
+    return new Call(
+        local.rank(), local.size(), remote == local ? 0 : remote.size(), resources.shortText);
   }
 
   Execution newExecution(Call call, boolean attended) {

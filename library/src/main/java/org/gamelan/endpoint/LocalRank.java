@@ -54,7 +54,17 @@ public final class LocalRank {
 
   /** This rank's one object of a class of a higher package, made on first use. */
   public <T> T shared(Class<T> type, Supplier<T> maker) {
-    return type.cast(shared.computeIfAbsent(type, _ -> maker.get()));
+    Object known = shared.get(type);
+    if (known != null) {
+      return type.cast(known);
+    }
+    // A maker may ask for other shared objects, which computeIfAbsent does not allow.
+    synchronized (shared) {
+      if (!shared.containsKey(type)) {
+        shared.put(type, maker.get());
+      }
+      return type.cast(shared.get(type));
+    }
   }
 
   /** A number that this rank has not been given before. */

@@ -48,6 +48,9 @@ public final class Board {
   private int gift = Gifts.NONE;
   private long slot;
 
+  /** The length that the notice last read declared. */
+  long lengthRead;
+
   /**
    * The boards at those addresses, for calls that are bound to that object.
    *
@@ -243,9 +246,10 @@ public final class Board {
     }
     long length = declared(like, block);
     int signature = call.signature(like, block);
+    lengthRead = Raw.getLong(entry + BoardLayout.LENGTH);
     if (location < 0
-        || Raw.getLong(entry + BoardLayout.LENGTH) != length
-        || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)) {
+        || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)
+        || (lengthRead != length && !call.excuses(lengthRead))) {
       throw dataDiffers(other, entry, signature, length);
     }
     if (location >= BoardLayout.GIFT) {

@@ -120,7 +120,7 @@ public final class BoardExchange {
     if (board.loans.borrowed(other, to) != 0) {
       target.unpack(Raw.ALL, address, to.bytes(block));
     } else {
-      target.unpack(address, Board.part(to, block, offset, step));
+      target.unpack(address, (int) Math.min(Board.part(to, block, offset, step), board.lengthRead));
     }
   }
 

@@ -19,6 +19,7 @@ public final class Call {
   private final int rank;
   private final int size;
   private final int remoteSize;
+  private final ShortText shortText;
 
   Kind kind = Kind.BARRIER;
   int root;
@@ -38,7 +39,8 @@ public final class Call {
   private @Nullable Datatype type;
 
   /** A call at one of so many ranks, with so many in the remote group, or with none. */
-  public Call(int rank, int size, int remoteSize) {
+  public Call(int rank, int size, int remoteSize, ShortText shortText) {
+    this.shortText = shortText;
     this.rank = rank;
     this.size = size;
     this.remoteSize = remoteSize;
@@ -55,6 +57,11 @@ public final class Call {
     bytes = 0;
     inPlace = false;
     aliased = false;
+  }
+
+  /** Whether the call may go on although that many bytes came, in place of those expected. */
+  public boolean excuses(long arrived) {
+    return kind == Kind.BROADCAST && shortText.excuses(this, receive.at(0, 0).type(), arrived);
   }
 
   /** Notes whether the open operands share their memory. */

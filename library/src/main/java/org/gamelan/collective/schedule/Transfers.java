@@ -130,7 +130,8 @@ final class Transfers {
       int signature = receive.expectedSignature;
       if (receive.detail() != call.detail()) {
         throw CollectiveErrors.callsDiffer(call, sender(receive), receive.detail());
-      } else if (receive.length() != bytes || !Signatures.match(receive.signature(), signature)) {
+      } else if (!Signatures.match(receive.signature(), signature)
+          || (receive.length() != bytes && !call.excuses(receive.length()))) {
         throw CollectiveErrors.dataDiffers(
             call, sender(receive), receive.signature(), receive.length(), signature, bytes);
       }

@@ -41,6 +41,17 @@ final class CollectiveChecks {
     assertThat(mine).containsExactly(2 - rank);
   }
 
+  public static void textMayBeShorterAtTheRoot(int rank) throws MPIException {
+    // Enough calls for both messages and shared memory.
+    Comm fresh = WORLD.dup();
+    for (int call = 0; call < 20; call++) {
+      char[] text = rank == 1 ? "ring".toCharArray() : new char[64];
+      fresh.bcast(text, text.length, MPI.CHAR, 1);
+      assertThat(new String(text).trim()).isEqualTo("ring");
+    }
+    fresh.free();
+  }
+
   public static void oneArrayIsSourceAndTarget(int rank) throws MPIException {
     int[] array = {rank, -1, -1};
     WORLD.allGather(array, 1, MPI.INT, array, 1, MPI.INT);

@@ -14,7 +14,7 @@ final class Mistakes {
     switch (mistake) {
       case "badRank" -> world.send(new int[1], 1, MPI.INT, world.getSize(), 0);
       case "outsider" -> world.create(world.getGroup().incl(new int[] {0})).barrier();
-      case "shortBroadcast" -> world.bcast(new byte[8], world.getRank() == 0 ? 3 : 8, MPI.BYTE, 0);
+      case "shortBroadcast" -> world.bcast(new int[8], world.getRank() == 0 ? 3 : 8, MPI.INT, 0);
       case "swappedGroups" -> {
         Intracomm forward = world.create(world.getGroup().incl(new int[] {1, 2}));
         if (world.getRank() <= 1) {

@@ -31,7 +31,7 @@ class OpenMpiDialectTest {
 
   @Test
   void broadcastShorterThanTheReceiversCountIsExplained() {
-    job(2, Mistakes.class, "shortBroadcast").failed(40, "has 3 bytes where rank 1 expects 8 bytes");
+    job(2, Mistakes.class, "shortBroadcast").failed(40, "has 3 INT where rank 1 expects 8 INT");
   }
 
   @Test
