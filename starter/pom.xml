@@ -18,9 +18,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <release>8</release>
-          <!-- Javac calls release 8 obsolete, and cannot see JSpecify's module target in it. -->
+          <!-- Javac calls release 8 obsolete. -->
           <compilerArgs combine.children="append">
-            <arg>-Xlint:-options,-classfile</arg>
+            <arg>-Xlint:-options</arg>
           </compilerArgs>
         </configuration>
       </plugin>

@@ -32,7 +32,10 @@ import picocli.CommandLine.Mixin;
     })
 final class Mpiexec {
   @Mixin private final ProgramOptions program = new ProgramOptions();
-  @Mixin private final JobOptions job;
+
+  @Mixin
+  @SuppressWarnings("unused") // Picocli fills it; all parts share it.
+  private final JobOptions job;
 
   private Mpiexec(JobOptions job) {
     this.job = job;
