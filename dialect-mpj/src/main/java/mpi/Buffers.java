@@ -3,13 +3,15 @@ package mpi;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import org.gamelan.datatype.Blocks;
-import org.gamelan.datatype.Data;
 import org.gamelan.dialect.ObjectItems;
 import org.gamelan.dialect.ParallelArrays;
+import org.gamelan.dialect.RecentBuffers;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an (array, offset, count, datatype) of this API into the library's buffers. */
 final class Buffers {
+  private static final RecentBuffers RECENT = new RecentBuffers();
+
   private Buffers() {}
 
   static boolean holdObjects(@Nullable Datatype type) {
@@ -25,7 +27,7 @@ final class Buffers {
             && offset == 0
             && shape.library() == shape.element().library
             && Array.getLength(array) == count;
-    return array != null && whole ? array : Data.of(array, offset, count, shape.library());
+    return array != null && whole ? array : RECENT.data(array, offset, count, shape.library());
   }
 
   /** The buffer, once it is known to be an array of the type's elements; null if none are meant. */
@@ -50,10 +52,7 @@ final class Buffers {
       int ranks) {
     Shape shape = Datatype.shape(type);
     Object array = array(buffer, buffer == null ? 0 : 1, shape);
-    return Blocks.of(
-        Data.of(array, offset, 0, shape.library()),
-        ParallelArrays.firstOf("counts", counts, ranks),
-        ParallelArrays.firstOf("displacements", displacements, ranks));
+    return RECENT.blocks(array, offset, counts, displacements, shape.library(), ranks);
   }
 
   static ObjectItems objects(

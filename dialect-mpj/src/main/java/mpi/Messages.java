@@ -52,17 +52,28 @@ final class Messages {
       int tag) {
     Shape shape = Datatype.shape(type);
     if (!isPlain(buffer, shape, source)) {
-      return startReceive(new Request(), comm, buffer, offset, count, type, source, tag).Wait();
+      return comm.Irecv(buffer, offset, count, type, source, tag).Wait();
     }
+    return new Status(receivePlain(comm, buffer, offset, count, type, source, tag), shape, count);
+  }
+
+  /** Apart from {@link #receive}, so that the compiler inlines that and drops an unused status. */
+  private static org.gamelan.request.Status receivePlain(
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int source,
+      int tag) {
     Communicator c = comm.library();
+    Shape shape = Datatype.shape(type);
     int from = Numbers.source(source);
     int wanted = Numbers.receiveTag(tag);
     try {
-      org.gamelan.request.Status status =
-          offset == 0
-              ? c.receive(Buffers.array(buffer, count, shape), count, shape.library(), from, wanted)
-              : c.receive(Buffers.data(buffer, offset, count, type), from, wanted);
-      return new Status(status, shape, count);
+      return offset == 0
+          ? c.receive(Buffers.array(buffer, count, shape), count, shape.library(), from, wanted)
+          : c.receive(Buffers.data(buffer, offset, count, type), from, wanted);
     } catch (MpiException e) {
       throw Errors.raise(e);
     }

@@ -26,6 +26,7 @@ final class World {
       throw DialectErrors.noLauncher();
     }
     Mpi mpi = Mpi.start();
+    mpi.allowShortText();
     MPI.COMM_WORLD.attach(mpi.world());
     MPI.COMM_SELF.attach(mpi.self());
     rank = mpi.world().rank();

@@ -7,10 +7,13 @@ import java.nio.ByteOrder;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
 import org.gamelan.dialect.ParallelArrays;
+import org.gamelan.dialect.RecentBuffers;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a (buffer, count, datatype) of this API into the library's. */
 final class Buffers {
+  private static final RecentBuffers RECENT = new RecentBuffers();
+
   private Buffers() {}
 
   /** Memory that says by itself what is meant is passed as it is, which allocates nothing. */
@@ -25,7 +28,7 @@ final class Buffers {
       return Data.EMPTY;
     }
     Datatype given = Datatype.given(type);
-    return Data.of(memory(buffer, given), count, Datatype.library(given));
+    return RECENT.data(memory(buffer, given), 0, count, Datatype.library(given));
   }
 
   /** The buffer of a message to or from a rank. With {@code PROC_NULL} it does not count. */
@@ -40,10 +43,9 @@ final class Buffers {
       int @Nullable [] displacements,
       @Nullable Datatype type,
       long ranks) {
-    return Blocks.of(
-        described(buffer, 0, type),
-        ParallelArrays.firstOf("counts", counts, ranks),
-        ParallelArrays.firstOf("displacements", displacements, ranks));
+    Datatype given = type == null || type.isNull() ? MPI.BYTE : type;
+    Object memory = given == type ? memory(buffer, given) : null;
+    return RECENT.blocks(memory, 0, counts, displacements, Datatype.library(given), ranks);
   }
 
   /** The blocks of a "w" collective, whose displacements count bytes. */

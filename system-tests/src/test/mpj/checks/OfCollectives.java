@@ -67,6 +67,17 @@ public final class OfCollectives {
     assertThat(pairs).containsExactly(2, 5, 0, 5, 1, 5);
   }
 
+  public static void changedCountsAreSeenByTheNextCall(int rank) {
+    int[] all = new int[6];
+    int[] counts = new int[3];
+    for (int round = 0; round < 8; round++) {
+      Arrays.fill(counts, 1 + round / 4);
+      WORLD.Allgatherv(
+          ints(round, round), 0, counts[0], MPI.INT, all, 0, counts, ints(0, 2, 4), MPI.INT);
+      assertThat(all[5]).isEqualTo(round < 4 ? 0 : round);
+    }
+  }
+
   public static void predefinedOperationsFollowJava(int rank) {
     byte[] signed = {(byte) (rank - 1)};
     WORLD.Allreduce(signed, 0, signed, 0, 1, MPI.BYTE, MPI.MIN);
