@@ -3,6 +3,9 @@ package org.gamelan.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.gamelan.testing.Failures.assertFails;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.gamelan.error.ErrorClass;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -13,6 +16,13 @@ class SettingTest {
   @AfterEach
   void reset() {
     System.clearProperty(PROPERTY);
+  }
+
+  @Test
+  void theManualListsEverySetting() throws IOException {
+    String page = Files.readString(Path.of("../docs/settings.md"));
+    assertThat(Setting.values())
+        .allMatch(setting -> page.contains("| `" + setting.variable() + "`"));
   }
 
   @Test
