@@ -3,6 +3,7 @@ package org.gamelan;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.gamelan.testing.Failures.assertFails;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,6 +13,8 @@ import java.util.stream.IntStream;
 import org.gamelan.attribute.AttributeKey;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.ErrorHandler;
+import org.gamelan.os.Os;
+import org.gamelan.os.Region;
 import org.junit.jupiter.api.Test;
 
 class MpiTest {
@@ -110,10 +113,13 @@ class MpiTest {
 
   @Test
   void unreachableMemoryIsFreed() {
+    assumeTrue(
+        Os.CURRENT.createPrivate(Region.PAGE).releasePages(0, Region.PAGE),
+        "freeing reads every page where pages cannot be released");
     try (Mpi mpi = Mpi.start()) {
       // Untouched pages are free, so this can ask for far more than any host has.
       for (int i = 0; i < 24; i++) {
-        assertThat(mpi.allocate(org.gamelan.os.Os.CURRENT.memoryLimit() / 4).isNative()).isTrue();
+        assertThat(mpi.allocate(Os.CURRENT.memoryLimit() / 4).isNative()).isTrue();
       }
     }
   }

@@ -58,7 +58,10 @@ final class PortableOs implements Os {
     // A rank's child can outlive the job, and with it the job's folder.
     String given = Setting.MEMORY_FOLDER.value();
     Path parent =
-        Path.of(new File(given).isDirectory() ? given : System.getProperty("java.io.tmpdir"));
+        Path.of(
+            !given.isEmpty() && new File(given).isDirectory()
+                ? given
+                : System.getProperty("java.io.tmpdir"));
     Path folder = Files.createTempDirectory(parent, "gamelan");
     folder.toFile().deleteOnExit();
     return folder;

@@ -41,7 +41,7 @@ public class Region {
     long pagesEnd = Math.max(firstPage, end / PAGE * PAGE);
     zero(offset, firstPage - offset);
     if (pagesEnd > firstPage && !releasePages(firstPage, pagesEnd - firstPage)) {
-      zero(firstPage, pagesEnd - firstPage);
+      zeroWrittenPages(firstPage, pagesEnd);
     }
     zero(pagesEnd, end - pagesEnd);
   }
@@ -49,6 +49,16 @@ public class Region {
   /** Frees whole pages, which then read as zero. Returns false if the system cannot. */
   public boolean releasePages(long offset, long bytes) {
     return false;
+  }
+
+  /** Writing to the other pages would give a sparse file their room on the disk. */
+  private void zeroWrittenPages(long start, long end) {
+    MemorySegment blank = MemorySegment.ofArray(new byte[(int) PAGE]);
+    for (long page = start; page < end; page += PAGE) {
+      if (MemorySegment.mismatch(memory, page, page + PAGE, blank, 0, PAGE) >= 0) {
+        zero(page, PAGE);
+      }
+    }
   }
 
   private void zero(long offset, long bytes) {

@@ -18,6 +18,9 @@ class OsTest {
   @Test
   void sharedMemoryOutlivesItsName() {
     Region own = os.createShared(4 * Region.PAGE);
+    assertThat(own.name())
+        .doesNotStartWith(System.getProperty("user.dir") + "/gamelan")
+        .startsWith("/");
     Region other = os.attach(own.name(), own.bytes());
     own.dropName();
     Raw.setLong(own.address() + Region.PAGE, 42);
