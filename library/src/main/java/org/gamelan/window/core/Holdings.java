@@ -6,7 +6,9 @@ import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
@@ -28,11 +30,16 @@ import org.jspecify.annotations.Nullable;
  * The memory that one rank holds for a window, from before the window exists until it is closed.
  */
 public final class Holdings {
+  private record Span(long address, long bytes) {}
+
   private final Context context;
   private final SharedHeap heap;
 
   /** Closing it frees what was allocated, and ends the user's views of other ranks' memory. */
   private final Arena arena = Arena.ofShared();
+
+  /** The arena remembers every view, so each is made once. */
+  private final Map<Span, MemorySegment> views = new ConcurrentHashMap<>();
 
   private final List<Long> pins = new ArrayList<>();
   private @Nullable Part part;
@@ -155,8 +162,11 @@ public final class Holdings {
   @SuppressWarnings("restricted")
   MemorySegment view(long address, long bytes) {
     Context mappings = context;
-    return MemorySegment.ofAddress(address)
-        .reinterpret(bytes, arena, _ -> Reference.reachabilityFence(mappings));
+    return views.computeIfAbsent(
+        new Span(address, bytes),
+        _ ->
+            MemorySegment.ofAddress(address)
+                .reinterpret(bytes, arena, _ -> Reference.reachabilityFence(mappings)));
   }
 
   /** This rank's memory, unless the window is dynamic. */
