@@ -1,7 +1,7 @@
 /* The twin of Windows.java. */
 #include "twin.h"
 
-enum { ORIGIN = 0, TARGET = 1, SIDE = 1024 };
+enum { ORIGIN = 0, TARGET = 1, SIDE = 1024, SETTLING_BARRIERS = 1000 };
 
 static MPI_Win window;
 static MPI_Datatype column;
@@ -27,13 +27,15 @@ static void open_window(long outgoing_words, long incoming_words, int exposes_ou
 }
 
 static void close_window(void) {
+  /* Open MPI can crash on an answer that arrives after its window has been freed. */
+  for (int i = 0; i < SETTLING_BARRIERS; i++) MPI_Barrier(MPI_COMM_WORLD);
   MPI_Win_free(&window);
   *exposed = replaced;
 }
 
 static int open_passive(long outgoing_words, long incoming_words, int exposes_outgoing) {
   open_window(outgoing_words, incoming_words, exposes_outgoing);
-  MPI_Win_lock_all(0, window);
+  MPI_Win_lock_all(MPI_MODE_NOCHECK, window);
   return accesses = outgoing_words < SIDE ? 256 : 16;
 }
 

@@ -1,8 +1,10 @@
 package org.gamelan;
 
+import org.gamelan.datatype.Datatype;
 import org.gamelan.reduction.Op;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.Grid;
+import org.gamelan.window.Window;
 
 /**
  * Does what most programs do first. The build runs it to learn which classes to cache for ranks.
@@ -40,6 +42,13 @@ final class Rehearsal {
       try (var pending = world.requests()) {
         pending.receive(new int[1], 1 - world.rank(), 1);
         pending.send(new int[1], 1 - world.rank(), 1);
+      }
+      try (var served = Window.over(world, message);
+          var mapped = Window.allocate(world, 1, Datatype.LONG);
+          var _ = served.fenced();
+          var _ = mapped.lockAll()) {
+        served.matrix(4).column(0, world.rank()).get(new double[4]);
+        mapped.fetchAndAdd(1, 0, 0);
       }
       // Enough calls to move from messages to shared memory.
       for (int i = 0; i < 8; i++) {

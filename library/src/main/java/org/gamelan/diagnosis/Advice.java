@@ -65,6 +65,7 @@ final class Advice {
     }
     return first(this::awaitsFinalized)
         .or(() -> first(this::awaitsAbsentee))
+        .or(this::awaitsPost)
         .or(() -> first(this::circle))
         .or(() -> first(Advice::awaitsAnyone))
         .orElse(
@@ -111,6 +112,16 @@ final class Advice {
             + rank
             + ", which went on to finalize "
             + omission);
+  }
+
+  private Optional<String> awaitsPost() {
+    return standings.values().stream()
+        .flatMap(standing -> standing.activities().stream())
+        .filter(activity -> activity.waits() && activity.call().equals("start"))
+        .findFirst()
+        .map(
+            _ ->
+                "A window's start waits until each of its targets has posted. Call post before start, and name every origin in it.");
   }
 
   /** Follows a collective's ranks to the first that is not in it. */

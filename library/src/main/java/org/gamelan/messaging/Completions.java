@@ -22,7 +22,7 @@ final class Completions {
   void finish(Operation operation) {
     if (operation.watchers == null) {
       operation.setDoneRelease();
-    } else if (operation.watchers == Listener.ARMED && operation instanceof Listener listener) {
+    } else if (operation instanceof Listener listener) {
       listener.watchers = null;
       listener.next = called;
       called = listener;

@@ -116,6 +116,11 @@ public final class Engine {
     }
   }
 
+  /** A hint that peers may be waiting for a service of this rank's, so that waits should poll. */
+  public boolean isListening() {
+    return receiver.isListening();
+  }
+
   /** Whether the peer has finalized, and its last frame has been read. */
   public boolean hasLeft(Peer peer) {
     if (!peer.doorbell().isClosed()) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * nothing, and is no wait of the program's. Give it to {@link Engine#listen}.
  */
 public final class Listener extends Receive {
-  /** Stands in for the watchers of a listener that is waiting. */
+  /** The watchers of a listener that is waiting. It has no others. */
   static final Watcher ARMED = new Watcher(() -> {}, null);
 
   final Runnable action;

@@ -47,6 +47,11 @@ final class Receiver {
     return matched;
   }
 
+  /** May be asked without the lock, and may then be out of date. */
+  boolean isListening() {
+    return !listeners.isEmpty();
+  }
+
   /** Whether reading should pause, so that a listener can act and listen again. */
   boolean shouldPause() {
     return completions.hasCalledListener();

@@ -30,6 +30,7 @@ class AccessTest {
   private static final int[] LENGTHS = {0, 1, 2, 7, 100, 1020, 1021, 1024, 1025, 3000, 19_000};
 
   /** Some longs of a window, and a datatype that names them. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Selection(int start, int[] indices, int count, Datatype type) {
     static Selection random(Random random, int room) {
       int length = LENGTHS[random.nextInt(LENGTHS.length)];

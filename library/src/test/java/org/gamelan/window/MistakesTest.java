@@ -225,6 +225,23 @@ class MistakesTest {
   }
 
   @Test
+  void startingBeforePostingIsReportedAsADeadlock() {
+    assertFails(
+        ErrorClass.OTHER,
+        () ->
+            Job.THREADS.run(
+                2,
+                world -> {
+                  var window = Window.over(world, new int[1]);
+                  window.start(world.group());
+                  window.post(world.group());
+                }),
+        "Deadlock",
+        "wait in start()",
+        "Call post before start");
+  }
+
+  @Test
   void aFenceDoesNotPassForAClose() {
     Job.THREADS.run(
         2,

@@ -162,6 +162,8 @@ final class Rounds {
       long value = Raw.getLongAcquire(address);
       if (value >= wanted) {
         return value;
+      } else if (engine.isListening()) {
+        break; // the other rank may be waiting for this one to serve a window
       } else if (crowded) {
         Thread.yield();
       } else {

@@ -47,12 +47,12 @@ public record Part(Data memory, Bounds bounds) {
   }
 
   private static Basic element(Data data) {
-    Basic own =
-        switch (data.region().storage()) {
-          case Storage.Flat flat -> flat.element();
-          case Storage.Matrix matrix -> matrix.rows().element();
-          default -> Basic.BYTE;
-        };
+    Basic own = Basic.BYTE;
+    if (data.region().storage() instanceof Storage.Flat flat) {
+      own = flat.element();
+    } else if (data.region().storage() instanceof Storage.Matrix matrix) {
+      own = matrix.rows().element();
+    }
     int basics = data.type().layout().shape().basics();
     boolean typed = Integer.bitCount(basics) == 1 && (basics & Basic.UNTYPED) == 0;
     return own == Basic.BYTE && typed ? Basic.first(basics) : own;
@@ -84,11 +84,12 @@ public record Part(Data memory, Bounds bounds) {
   }
 
   private Optional<MemorySegment> segment() {
-    return switch (memory.memory()) {
-      case MemorySegment segment -> Optional.of(segment);
-      case Buffer buffer -> Optional.of(FlatMemory.segment(buffer));
-      case null, default -> Optional.empty();
-    };
+    if (memory.memory() instanceof Buffer buffer) {
+      return Optional.of(FlatMemory.segment(buffer));
+    }
+    return memory.memory() instanceof MemorySegment segment
+        ? Optional.of(segment)
+        : Optional.empty();
   }
 
   private Cursor open() {
