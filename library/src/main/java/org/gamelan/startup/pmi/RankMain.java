@@ -38,7 +38,7 @@ public final class RankMain {
           "could not find the class " + name,
           "The class path is "
               + System.getProperty("java.class.path")
-              + "\nCheck the name and its package, compile it with mpijavac, or add its folder with"
+              + "\nCheck the name and its package, compile it, or add its folder with"
               + " \"java -cp FOLDER "
               + name
               + "\".");
