@@ -151,7 +151,7 @@ public abstract class CommReductions extends CommExchanges {
       int[] recvcounts,
       @Nullable Datatype type,
       Op op) {
-    int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
+    int[] counts = ParallelArrays.sharesOf(recvcounts, c);
     return calls.reduceScatter(
         data(sendbuf, sum(counts), type),
         data(recvbuf, counts[c.rank()], type),
@@ -178,7 +178,7 @@ public abstract class CommReductions extends CommExchanges {
       int[] recvcounts,
       @Nullable Datatype type,
       Op op) {
-    int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
+    int[] counts = ParallelArrays.sharesOf(recvcounts, c);
     return calls.reduceScatter(
         IN_PLACE, data(buf, sum(counts), type), counts, Op.library(op, type));
   }

@@ -76,6 +76,7 @@ final class Blocking extends Collectives<Void> {
           setUpBoard();
         }
         run(board);
+        team.audit.after(call, board == null, team.ordinal());
       } finally {
         leave();
       }
@@ -165,7 +166,14 @@ final class Blocking extends Collectives<Void> {
     }
     if (board != null) {
       boardCheck = board::checkOthersUseMessages;
+      endpoint.checkAtFinalize(this::checkLastCall);
       callsUntilSetup = Board.MOST_CALLS;
+    }
+  }
+
+  synchronized void checkLastCall() {
+    if (board != null && !busy && !endpoint.hasFailed()) {
+      board.checkLastCall();
     }
   }
 

@@ -28,6 +28,8 @@ public final class Team {
   final Schedules schedules = new Schedules();
   Selection selection;
 
+  final Audit audit;
+
   private final Context local;
   private final Context remote;
   private final Blocking blocking;
@@ -48,6 +50,7 @@ public final class Team {
     }
     this.resources = Resources.of(endpoint.local());
     this.selection = resources.selection;
+    this.audit = new Audit(endpoint, this.remote);
     this.blocking = new Blocking(this, this.local);
   }
 
@@ -61,7 +64,8 @@ public final class Team {
     return new Deferred<>(this) {
       @Override
       Request launch(String name, Execution execution, Schedule schedule) {
-        endpoint.engine().start(execution.prepare(schedule, nextTag()));
+        audit.lastDeferredTag = nextTag();
+        endpoint.engine().start(execution.prepare(schedule, audit.lastDeferredTag));
         return started.apply(Request.of(endpoint, name, execution));
       }
     };
@@ -96,7 +100,11 @@ public final class Team {
 
   /** Gives back what the communicator holds. Operations under way go on. */
   public void close() {
-    blocking.closeBoard();
+    try {
+      blocking.checkLastCall();
+    } finally {
+      blocking.closeBoard();
+    }
   }
 
   /** Carries a schedule out as the next collective, and waits for it. */
@@ -106,6 +114,10 @@ public final class Team {
     if (failure != null) {
       throw failure;
     }
+  }
+
+  long ordinal() {
+    return ordinal;
   }
 
   int nextTag() {

@@ -210,10 +210,10 @@ public non-sealed class Communicator
         throw CreationErrors.permanent(toString());
       }
       attributes.deleteAll();
+      members.close();
     } catch (MpiException e) {
       throw endpoint.report("close", e);
     }
-    members.close();
   }
 
   @Override

@@ -250,6 +250,27 @@ class Access {
     return stable ? segment.address() + start : 0;
   }
 
+  /** Whether so many bytes here and there are each one run, and have a byte in common. */
+  final boolean overlaps(long bytes, Access other, long otherBytes) {
+    if (!contiguous || !other.contiguous || kind != other.kind) {
+      return false;
+    }
+    long distance = other.start - start;
+    if (memory != other.memory) {
+      if (kind != SEGMENT || !haveOneBase(segment(), other.segment())) {
+        return false;
+      }
+      distance += other.segment().address() - segment().address();
+    }
+    return bytes > 0 && otherBytes > 0 && distance < bytes && -distance < otherBytes;
+  }
+
+  private static boolean haveOneBase(MemorySegment one, MemorySegment other) {
+    return one.isNative()
+        ? other.isNative()
+        : one.heapBase().orElse(one) == other.heapBase().orElse(other);
+  }
+
   /** Whether both ranges are whole elements of one kind of array. */
   final boolean hasArrayLike(long position, Access other, long otherPosition, long bytes) {
     Object array = contiguousArray(position);

@@ -116,6 +116,11 @@ public final class Cursor extends Access {
     }
   }
 
+  /** Whether both buffers are contiguous, and share memory. */
+  public boolean overlaps(Cursor other) {
+    return overlaps(size, other, other.size);
+  }
+
   /** Keeps only some of the packed bytes of a freshly opened buffer. They match any signature. */
   public void narrow(long offset, long bytes) {
     Objects.checkFromIndexSize(offset, bytes, size);

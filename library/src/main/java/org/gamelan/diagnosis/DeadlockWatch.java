@@ -1,7 +1,6 @@
 package org.gamelan.diagnosis;
 
 import java.util.List;
-import java.util.function.Consumer;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
@@ -20,7 +19,7 @@ final class DeadlockWatch {
   private final Context world;
   private final Inspection inspection;
   private final long stallNanos;
-  private final Consumer<String> onDeadlock;
+  private final Reports reports;
   private final Witness witness;
   private final Inquiry inquiry;
   private @Nullable String verdict;
@@ -31,11 +30,11 @@ final class DeadlockWatch {
       Context world,
       @Nullable RankThreads threads,
       long stallNanos,
-      Consumer<String> onDeadlock) {
+      Reports reports) {
     this.world = world;
     this.inspection = local.engine().inspection();
     this.stallNanos = stallNanos;
-    this.onDeadlock = onDeadlock;
+    this.reports = reports;
     this.witness = new Witness(local, threads, stallNanos / 2);
     this.inquiry = new Inquiry(world, this::post, stallNanos / 4);
   }
@@ -78,7 +77,7 @@ final class DeadlockWatch {
     }
     String report = Diagnosis.DEADLOCK + body;
     verdict = report;
-    onDeadlock.accept(report);
+    reports.condemn(report);
     for (int rank = 0; rank < world.size(); rank++) {
       if (rank != world.rank()) {
         inspection.sendFailure(world.peer(rank), report);

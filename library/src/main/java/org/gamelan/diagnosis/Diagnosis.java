@@ -1,10 +1,13 @@
 package org.gamelan.diagnosis;
 
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Envelope;
+import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Sleeper;
 import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
@@ -16,17 +19,16 @@ public final class Diagnosis implements LongSupplier {
 
   private final LocalRank local;
   private final Context world;
-  private final Consumer<String> onDeadlock;
+  private final Reports reports;
   private final long stallNanos;
   private volatile Thread main = Thread.currentThread();
   private volatile @Nullable RankThreads threads;
   private @Nullable DeadlockWatch watch;
 
-  /** The leader of the search gives its report to {@code onDeadlock} before any rank throws it. */
-  public Diagnosis(LocalRank local, Context world, Consumer<String> onDeadlock) {
+  public Diagnosis(LocalRank local, Context world, Reports reports) {
     this.local = local;
     this.world = world;
-    this.onDeadlock = onDeadlock;
+    this.reports = reports;
     this.stallNanos = (long) (Setting.STALL_SECONDS.positiveNumber(1) * 1e9);
   }
 
@@ -59,7 +61,7 @@ public final class Diagnosis implements LongSupplier {
   private void look(List<Sleeper> sleepers) {
     try {
       if (watch == null) {
-        watch = new DeadlockWatch(local, world, threads, stallNanos, onDeadlock);
+        watch = new DeadlockWatch(local, world, threads, stallNanos, reports);
       }
       watch.look(sleepers);
     } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
@@ -69,6 +71,26 @@ public final class Diagnosis implements LongSupplier {
         System.err.println("Gamelan: deadlocks are no longer looked for, after " + e);
       }
     }
+  }
+
+  /**
+   * Once the engine has closed: warns of what is left undone, and throws if collectives differed.
+   */
+  public void reportLeftovers() {
+    Engine engine = local.engine();
+    Ledger ledger = engine.ledger();
+    if (ledger == null) {
+      return;
+    }
+    List<Ledger.Line> open = ledger.openLines();
+    if (!open.isEmpty()) {
+      Leftovers.warnOfRequests(open, engine.worldRank(), reports);
+    }
+    Map<Envelope, Long> strays = engine.inspection().strays();
+    if (!strays.isEmpty()) {
+      Leftovers.reportMessages(strays, local, reports);
+    }
+    local.directory().checkLast();
   }
 
   /** Where the rank stands now, for {@link Table#add(byte[])}. Any thread may ask. */

@@ -21,6 +21,14 @@ final class ArgumentErrors {
             .formatted(what, length, needed));
   }
 
+  static MpiException countsOfRemoteGroup(int length, int size) {
+    return new MpiException(
+        ErrorClass.ARG,
+        ("the array of counts has %d entries, but the local group has %d ranks. Give one for each:"
+                + " they split the remote group's reduction among the local group.")
+            .formatted(length, size));
+  }
+
   static MpiException badIndex(int node, int index, int start, int edges) {
     return new MpiException(
         ErrorClass.ARG,

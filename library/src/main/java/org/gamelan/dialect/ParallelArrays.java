@@ -1,6 +1,8 @@
 package org.gamelan.dialect;
 
 import java.util.Arrays;
+import org.gamelan.communicator.Communicator;
+import org.gamelan.communicator.Intercommunicator;
 import org.gamelan.group.Group.Range;
 import org.gamelan.topology.Grid;
 import org.jspecify.annotations.Nullable;
@@ -71,5 +73,13 @@ public final class ParallelArrays {
       ranges[i] = new Range(triple[0], triple[1], triple[2]);
     }
     return ranges;
+  }
+
+  /** The counts of a reduce-scatter, which between two groups are often made for the wrong one. */
+  public static int[] sharesOf(int[] counts, Communicator on) {
+    if (on instanceof Intercommunicator && counts != null && counts.length < on.size()) {
+      throw ArgumentErrors.countsOfRemoteGroup(counts.length, on.size());
+    }
+    return firstOf("counts", counts, on.size());
   }
 }

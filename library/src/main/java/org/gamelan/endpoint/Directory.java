@@ -23,7 +23,7 @@ public final class Directory {
    *
    * @param owner the id of the owner's own context, the same at all its ranks
    */
-  public record Entry(Space space, long owner, String name) {}
+  public record Entry(Space space, long owner, String name, boolean hasFailed) {}
 
   private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
 
@@ -37,9 +37,18 @@ public final class Directory {
     spaces.forEach(
         (owner, list) -> {
           for (Space space : list) {
-            entries.put(space.context().id(), new Entry(space, owner.context().id(), owner.name()));
+            entries.put(
+                space.context().id(),
+                new Entry(space, owner.context().id(), owner.name(), owner.hasFailed()));
           }
         });
     return entries;
+  }
+
+  /** Makes each owner's {@linkplain Endpoint#checkAtFinalize last check}. */
+  public synchronized void checkLast() {
+    for (Endpoint owner : spaces.keySet()) {
+      owner.checkLast();
+    }
   }
 }

@@ -6,21 +6,28 @@ import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Ranks;
 
 /** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
 public final class Endpoint implements Caller {
+  final boolean recordsLines;
+
   private final LocalRank local;
   private final Context context;
   private final Consumer<MpiException> errorHandler;
   private final SendBuffer ownBuffer;
   private boolean freed;
+  private boolean hasFailed;
+  private Runnable lastCheck = () -> {};
   private volatile Supplier<String> name = () -> "";
 
   public Endpoint(LocalRank local, Context context, Consumer<MpiException> errorHandler) {
     this.local = local;
     this.context = context;
     this.errorHandler = errorHandler;
+    Ledger ledger = context.engine().ledger();
+    this.recordsLines = ledger != null && ledger.recordsLines();
     this.ownBuffer = new SendBuffer(local.engine());
   }
 
@@ -40,8 +47,23 @@ public final class Endpoint implements Caller {
   @Override
   public MpiException report(String call, MpiException error) {
     MpiException placed = error.isPlaced() ? error : error.in(engine().worldRank(), call);
+    hasFailed = true;
     errorHandler.accept(placed);
     return placed;
+  }
+
+  /** Whether any call has thrown. After that, what the ranks have left undone proves nothing. */
+  public boolean hasFailed() {
+    return hasFailed;
+  }
+
+  /** Gives a check, which may throw, for when the rank finalizes. */
+  public void checkAtFinalize(Runnable check) {
+    lastCheck = check;
+  }
+
+  void checkLast() {
+    lastCheck.run();
   }
 
   /** Says that the context carries the program's own messages, and what reports call it. */

@@ -4,6 +4,7 @@ import org.gamelan.codec.Parcel;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Ranks;
 import org.gamelan.messaging.Receive;
 
 /** Mistakes in the arguments of point-to-point calls. */
@@ -33,6 +34,24 @@ final class EndpointErrors {
   static MpiException freed() {
     return new MpiException(
         ErrorClass.COMM, "this communicator has been freed. Free it after its last use.");
+  }
+
+  static MpiException receivesOverlap(long bytes, int source, int tag) {
+    return new MpiException(
+        ErrorClass.BUFFER,
+        ("%d bytes of the buffer belong to a receive from %s with %s that is still pending. Wait for"
+                + " that one first, or give each receive memory of its own.")
+            .formatted(
+                bytes,
+                source == Ranks.ANY_SOURCE ? "any rank" : "rank " + source,
+                tag == Ranks.ANY_TAG ? "any tag" : "tag " + tag));
+  }
+
+  static MpiException exchangeOverlaps() {
+    return new MpiException(
+        ErrorClass.BUFFER,
+        "the send and receive buffers overlap, so what arrives could overwrite what has not left."
+            + " Use two buffers, or the call that replaces one buffer's contents.");
   }
 
   static MpiException messageReceived() {

@@ -113,6 +113,9 @@ public final class Exchanges {
       boolean attended) {
     if (receive != null) {
       Receives.open(at, receive, incoming, 0, null);
+      if (send != null && at.engine().checks() && receive.cursor.overlaps(send.cursor)) {
+        throw EndpointErrors.exchangeOverlaps();
+      }
       at.engine().start(receive.attended(attended));
     }
     if (send != null) {

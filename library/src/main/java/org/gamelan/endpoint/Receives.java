@@ -59,6 +59,7 @@ public final class Receives {
       }
       Receive receive = scratch.receive;
       open(at, receive, buffer, count, type);
+      scratch.refusePending(receive.cursor);
       if (!at.engine().receiveAtOnce(receive.from(at.context(), source, tag), at.context())) {
         at.engine().start(receive.attended(true));
       }
@@ -76,10 +77,14 @@ public final class Receives {
       if (!at.checkSource(source, tag)) {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
       }
-      Receive receive = at.local().scratch().spareReceive();
+      Scratch scratch = at.local().scratch();
+      Receive receive = scratch.spareReceive();
       open(at, receive, buffer, 0, null);
+      scratch.refusePending(receive.cursor);
       at.engine().start(receive.from(at.context(), source, tag));
-      return new MessageRequest(at, CALL, receive);
+      var request = new MessageRequest(at, CALL, receive);
+      scratch.addPending(receive.cursor, request, source, tag);
+      return request;
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }
@@ -98,10 +103,16 @@ public final class Receives {
           CALL,
           () -> {
             receive.cursor.seek(0);
+            at.local().scratch().refusePending(receive.cursor);
             at.engine().start(receive);
             return receive;
           },
-          Status.EMPTY);
+          Status.EMPTY) {
+        @Override
+        protected void started() {
+          at.local().scratch().addPending(receive.cursor, this, source, tag);
+        }
+      };
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }

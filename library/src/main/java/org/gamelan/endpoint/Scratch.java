@@ -1,9 +1,12 @@
 package org.gamelan.endpoint;
 
 import java.util.ArrayDeque;
+import org.gamelan.cursor.Cursor;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
+import org.gamelan.request.Request;
+import org.jspecify.annotations.Nullable;
 
 /** What one thread reuses from call to call, so that blocking calls allocate nothing. */
 final class Scratch {
@@ -17,6 +20,7 @@ final class Scratch {
   private final ArrayDeque<Send> spareSends = new ArrayDeque<>(0);
   private final ArrayDeque<Receive> spareReceives = new ArrayDeque<>(0);
   private boolean borrowed;
+  private @Nullable PendingReceives pending;
 
   /** A callback that runs during a call may make a call of its own. */
   Scratch borrow() {
@@ -44,6 +48,25 @@ final class Scratch {
       receive = new Receive();
     }
     borrowed = false;
+  }
+
+  /** Throws if one of this thread's pending receives will write to an open buffer. */
+  void refusePending(Cursor buffer) {
+    long address = pending == null ? 0 : buffer.nativeAddress();
+    if (pending != null && address != 0) {
+      pending.refuse(address, buffer.size());
+    }
+  }
+
+  /** Notes that a request's receive, which has started, has that buffer. */
+  void addPending(Cursor buffer, Request request, int source, int tag) {
+    long address = buffer.nativeAddress();
+    if (address != 0 && request.holdsBuffer()) {
+      if (pending == null) {
+        pending = new PendingReceives();
+      }
+      pending.add(address, buffer.size(), request, source, tag);
+    }
   }
 
   /** Gives the send to a request. */

@@ -4,8 +4,10 @@ import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Send;
+import org.gamelan.os.CallLine;
 import org.gamelan.pack.Packing;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.Request;
@@ -44,7 +46,7 @@ public final class Sends {
       int destination,
       int tag) {
     Datatype plain = PlainRuns.typeOf(buffer, type);
-    if (buffer == null || plain == null || !from.isAddress(destination, tag)) {
+    if (buffer == null || plain == null || from.recordsLines || !from.isAddress(destination, tag)) {
       return false;
     }
     long bytes = PlainRuns.bytes(buffer, type != null, count, plain, false);
@@ -151,12 +153,13 @@ public final class Sends {
       from.sendBuffer().send(send.cursor, from, destination, tag);
       return false;
     }
+    int detail = from.recordsLines ? Envelope.detailOf(CallLine.of(Thread.currentThread())) : 0;
     if (mode != SendMode.SYNCHRONOUS
-        && from.engine().sendAtOnce(send.cursor, from.context(), destination, tag, 0)) {
+        && from.engine().sendAtOnce(send.cursor, from.context(), destination, tag, detail)) {
       return false;
     }
     send.to(from.context(), destination, tag).synchronous(mode == SendMode.SYNCHRONOUS);
-    from.engine().start(send.attended(attended));
+    from.engine().start(send.detail(detail).attended(attended));
     return true;
   }
 

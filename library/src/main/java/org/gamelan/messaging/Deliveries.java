@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Deliveries {
   private static final int SPARE_ARRIVALS = 8192;
 
+  final TypeWords words = new TypeWords();
+
   private final Completions completions;
   private final DirectCopy direct;
   private final boolean checksTypes;
@@ -222,10 +224,10 @@ final class Deliveries {
   private void admit(Receive receive) {
     long room = receive.cursor.size();
     if (receive.length > room) {
-      receive.failure = MessagingErrors.truncated(receive);
+      receive.failure = MessagingErrors.truncated(receive, words.describe(receive));
       receive.bytes = room;
     } else if (checksTypes && !receive.cursor.accepts(receive.signature, receive.length)) {
-      reject(receive, MessagingErrors.typesDiffer(receive));
+      reject(receive, MessagingErrors.typesDiffer(receive, words.describe(receive)));
     }
   }
 

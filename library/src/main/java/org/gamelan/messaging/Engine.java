@@ -24,11 +24,16 @@ public final class Engine {
 
   private static final int SPINS_AT_ONCE = 100;
 
+  /** Finalizing reads what has arrived, to warn of it, but does not keep up with a sender. */
+  private static final int LAST_POLLS = 1024;
+
   private final Transport transport;
   private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
   private final Completions completions = new Completions();
   private final Tasks tasks = new Tasks(this);
   private final boolean checks = Setting.CHECKS.isOn();
+  private final Strays strays = new Strays();
+  private final @Nullable Ledger ledger = checks ? new Ledger() : null;
   private final int ranksPerCore;
   private final SharedHeap heap;
   private final Peers peers;
@@ -54,12 +59,12 @@ public final class Engine {
     peers = new Peers(transport);
     var direct = new DirectCopy(heap, isCrowded());
     var deliveries = new Deliveries(completions, direct, checks);
-    sender = new Sender(peers, completions, direct);
-    receiver = new Receiver(completions, deliveries, new Budget(jobSize));
+    sender = new Sender(peers, completions, direct, strays);
+    receiver = new Receiver(completions, deliveries, new Budget(jobSize), strays);
     var notes = new Notes(transport.doorbell());
     progress = new Progress(peers, sender, receiver, deliveries, notes);
     waiting = new Waiting(this, transport.doorbell(), ranksPerCore);
-    inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes);
+    inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
     helper = new Helper(this, transport.doorbell(), lock, isCrowded());
     helper.start();
   }
@@ -92,6 +97,11 @@ public final class Engine {
   /** Whether a short spin is wise now: no other thread has lately wanted this rank's core. */
   public boolean maySpin() {
     return waiting.maySpin();
+  }
+
+  /** Null if checks are off. */
+  public @Nullable Ledger ledger() {
+    return ledger;
   }
 
   public Inspection inspection() {
@@ -414,6 +424,10 @@ public final class Engine {
     try {
       if (stoppedBy == null) {
         locked(receiver::dropUnexpected);
+        int polls = 0;
+        while (polls < LAST_POLLS && pollSurely()) {
+          polls++;
+        }
         run(new Drain());
       }
     } finally {

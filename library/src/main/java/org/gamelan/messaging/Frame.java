@@ -1,6 +1,8 @@
 package org.gamelan.messaging;
 
+import java.lang.foreign.ValueLayout;
 import org.gamelan.os.Raw;
+import org.gamelan.transport.Link;
 
 /**
  * The frames that ranks exchange. A label is a kind plus flags. The first frame of a message has an
@@ -42,6 +44,9 @@ final class Frame {
 
   /** A piece of one of the {@link Notes}. */
   static final int NOTE = 12;
+
+  /** A signature of mixed types in words, ahead of its first message: see {@link TypeWords}. */
+  static final int TYPES = 13;
 
   /** On {@link #WHOLE}: the sender waits for the match. */
   static final int SYNCHRONOUS = 0x10;
@@ -97,5 +102,12 @@ final class Frame {
 
   static long id(long header) {
     return Raw.getLong(header + ID);
+  }
+
+  /** A copy of the payload that a link shows. */
+  static byte[] payload(Link link) {
+    return Raw.ALL
+        .asSlice(link.incomingPayload(), link.incomingBytes())
+        .toArray(ValueLayout.JAVA_BYTE);
   }
 }

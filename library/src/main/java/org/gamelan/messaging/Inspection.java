@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Inspection {
   private final Tasks tasks;
   private final Waiting waiting;
   private final Notes notes;
+  private final Strays strays;
   private volatile LongSupplier listener = () -> Long.MAX_VALUE;
 
   Inspection(
@@ -34,7 +36,9 @@ public final class Inspection {
       Receiver receiver,
       Tasks tasks,
       Waiting waiting,
-      Notes notes) {
+      Notes notes,
+      Strays strays) {
+    this.strays = strays;
     this.engine = engine;
     this.peers = peers;
     this.sender = sender;
@@ -92,6 +96,11 @@ public final class Inspection {
   /** The messages that wait for a receive, in the order of arrival. */
   public List<Envelope> unexpected() {
     return engine.underLock(receiver::unexpected);
+  }
+
+  /** How many of each message were dropped by this rank's finalizing, or sent after a peer's. */
+  public Map<Envelope, Long> strays() {
+    return engine.underLock(strays::counts);
   }
 
   /** The sends and receives that wait for the other side. */

@@ -1,7 +1,6 @@
 package org.gamelan.messaging;
 
 import org.gamelan.codec.Encoder;
-import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessagingErrors {
   private MessagingErrors() {}
 
-  static MpiException truncated(Receive receive) {
+  static MpiException truncated(Receive receive, String sent) {
     if (isObjectForPlainBuffer(receive)) {
       return objectForPlainBuffer(receive);
     }
@@ -19,14 +18,14 @@ public final class MessagingErrors {
         "rank %d sent %s with tag %d, but the buffer holds %s. Enlarge it, or probe for the size"
             + " first.",
         receive.source,
-        sent(receive),
+        sent,
         receive.tag,
         receive.cursor.size() == 0
             ? "nothing"
             : receive.cursor.describeSignature(receive.cursor.size()));
   }
 
-  static MpiException typesDiffer(Receive receive) {
+  static MpiException typesDiffer(Receive receive, String sent) {
     if (isObjectForPlainBuffer(receive)) {
       return objectForPlainBuffer(receive);
     }
@@ -35,7 +34,7 @@ public final class MessagingErrors {
         "rank %d sent %s with tag %d, but the buffer expects %s. Use the same sequence of basic"
             + " types on both sides, or BYTE.",
         receive.source,
-        sent(receive),
+        sent,
         receive.tag,
         receive.cursor.describeSignature(receive.cursor.size()));
   }
@@ -51,11 +50,6 @@ public final class MessagingErrors {
             + " objects on both sides, or on neither.",
         receive.source,
         receive.tag);
-  }
-
-  private static String sent(Receive receive) {
-    return Cursor.describe(receive.signature, receive.length)
-        .orElseGet(() -> "%d bytes of mixed types".formatted(receive.length));
   }
 
   static MpiException senderBroke(Receive receive) {

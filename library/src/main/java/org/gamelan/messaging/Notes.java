@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,10 +87,7 @@ final class Notes {
     Link link = peer.link;
     peer.noteFramesIn++;
     ByteArrayOutputStream note = partial.computeIfAbsent(peer, _ -> new ByteArrayOutputStream());
-    note.writeBytes(
-        Raw.ALL
-            .asSlice(link.incomingPayload(), link.incomingBytes())
-            .toArray(ValueLayout.JAVA_BYTE));
+    note.writeBytes(Frame.payload(link));
     long ending = Raw.getLong(link.incomingHeader());
     if (ending == LAST_OF_FAILURE) {
       throw new MpiException(ErrorClass.OTHER, note.toString(UTF_8));

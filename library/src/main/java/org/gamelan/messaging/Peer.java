@@ -36,6 +36,7 @@ public final class Peer {
 
   long throttledAt;
   boolean listedAsBacklogged;
+  TypeWords.@Nullable Told told;
 
   /** How many of the link's frames were {@link Notes}. */
   long noteFramesOut;

@@ -75,6 +75,7 @@ final class Progress {
       case Frame.CANCEL -> receiver.onCancel(peer, Frame.id(peer.link.incomingHeader()));
       case Frame.THROTTLE -> peer.throttled = true;
       case Frame.RESUME -> peer.throttled = false;
+      case Frame.TYPES -> deliveries.words.onFrame(peer.link);
       case Frame.NOTE -> notes.onPiece(peer);
       default -> {}
     }

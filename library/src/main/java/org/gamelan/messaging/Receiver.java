@@ -16,10 +16,12 @@ final class Receiver {
   private final Completions completions;
   private final Deliveries deliveries;
   private final Budget budget;
+  private final Strays strays;
   private boolean closing;
   private long envelopes;
 
-  Receiver(Completions completions, Deliveries deliveries, Budget budget) {
+  Receiver(Completions completions, Deliveries deliveries, Budget budget, Strays strays) {
+    this.strays = strays;
     this.completions = completions;
     this.deliveries = deliveries;
     this.budget = budget;
@@ -159,7 +161,7 @@ final class Receiver {
     if (receive != null && receive.mode == Receive.Mode.TAKE) {
       match(arrival, receive);
     } else if (receive == null && closing) {
-      deliveries.discard(arrival);
+      drop(arrival);
     } else {
       budget.charge(arrival);
       if (receive == null) {
@@ -207,8 +209,13 @@ final class Receiver {
     for (Arrival arrival : unexpected.all()) {
       unexpected.remove(arrival);
       budget.refund(arrival);
-      deliveries.discard(arrival);
+      drop(arrival);
     }
+  }
+
+  private void drop(Arrival arrival) {
+    strays.add(arrival.envelope());
+    deliveries.discard(arrival);
   }
 
   long envelopes() {

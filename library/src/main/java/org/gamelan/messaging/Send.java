@@ -82,7 +82,11 @@ public final class Send extends Operation {
   @Override
   public void listAwaited(List<Envelope> envelopes) {
     if (!isDone()) {
-      envelopes.add(new Envelope(true, context, destination, tag, detail, cursor.size()));
+      envelopes.add(envelope());
     }
+  }
+
+  Envelope envelope() {
+    return new Envelope(true, context, destination, tag, detail, cursor.size());
   }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.Signatures;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
@@ -27,9 +28,11 @@ final class Sender {
   private final Peers peers;
   private final Completions completions;
   private final DirectCopy direct;
+  private final Strays strays;
   private final QueueTable<Send> awaitingReply = new QueueTable<>();
 
-  Sender(Peers peers, Completions completions, DirectCopy direct) {
+  Sender(Peers peers, Completions completions, DirectCopy direct, Strays strays) {
+    this.strays = strays;
     this.peers = peers;
     this.completions = completions;
     this.direct = direct;
@@ -39,6 +42,13 @@ final class Sender {
     Peer peer = send.peer;
     send.cancelRequested = false;
     send.pinned = Location.NONE;
+    if (Signatures.isMixed(send.signature)) {
+      TypeWords.announce(peer, send.cursor, send.signature);
+    }
+    // Any other send is answered, and so fails or is cancelled.
+    if (peer.doorbell().isClosed() && !send.synchronous && send.cursor.size() <= EAGER_LIMIT) {
+      strays.add(send.envelope());
+    }
     if (!peer.unsent.isEmpty() || !sendEnvelope(send)) {
       peer.unsent.add(send);
       peers.markBacklogged(peer);
@@ -99,12 +109,18 @@ final class Sender {
 
   /** See {@link Engine#sendAtOnce}. */
   static boolean sendAtOnce(Peer peer, Cursor data, Context context, int tag, int detail) {
-    if (!peer.unsent.isEmpty() || reserveWhole(peer, data) != data.size()) {
+    int signature = data.signature();
+    if (Signatures.isMixed(signature)) {
+      TypeWords.announce(peer, data, signature);
+    }
+    if (!peer.unsent.isEmpty()
+        || peer.doorbell().isClosed()
+        || reserveWhole(peer, data) != data.size()) {
       return false;
     }
     Link link = peer.link;
     packOrSkip(link, data, (int) data.size());
-    writeEnvelope(link, context.id(), context.rank(), tag, data.signature(), detail);
+    writeEnvelope(link, context.id(), context.rank(), tag, signature, detail);
     link.publish(Frame.WHOLE);
     return true;
   }
@@ -113,7 +129,10 @@ final class Sender {
   static boolean sendPlain(
       Peer peer, Object buffer, int bytes, Datatype type, Context context, int tag) {
     Link link = peer.link;
-    if (!peer.unsent.isEmpty() || peer.throttled || link.reserve(bytes) != bytes) {
+    if (!peer.unsent.isEmpty()
+        || peer.doorbell().isClosed()
+        || peer.throttled
+        || link.reserve(bytes) != bytes) {
       return false;
     }
     boolean packed = PlainRuns.pack(buffer, link.outgoingPayload(), bytes);

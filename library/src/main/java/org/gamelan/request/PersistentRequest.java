@@ -37,11 +37,19 @@ public class PersistentRequest extends Request implements AutoCloseable {
       }
       collect();
       activate(starter.get(), withoutOperation);
+      started();
       return this;
     } catch (MpiException e) {
       throw report("start", e);
     }
   }
+
+  /**
+   * Runs after each start.
+   *
+   * @hidden
+   */
+  protected void started() {}
 
   @Override
   public void free() {

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Caller;
+import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public class Request {
   private Status status = Status.EMPTY;
   private boolean active;
   private boolean hasFuture;
+
+  /** Where the request is listed, until the program has been told of its end or has given it up. */
+  private Ledger.@Nullable Page page;
+
+  private int line;
 
   /**
    * An inactive request.
@@ -69,6 +75,28 @@ public class Request {
     status = otherwise;
     active = true;
     hasFuture = false;
+    Ledger ledger = caller.engine().ledger();
+    if (ledger != null) {
+      page = ledger.page();
+      line = ledger.open(page, call);
+    }
+  }
+
+  /** Says that nobody need complete this request any more. */
+  final void strike() {
+    if (page != null) {
+      page.close(line);
+      page = null;
+    }
+  }
+
+  /**
+   * Whether checks are on, and the program cannot know yet that it may use the buffer again.
+   *
+   * @hidden
+   */
+  public final boolean holdsBuffer() {
+    return page != null || (active && hasFuture && !isDone());
   }
 
   /**
@@ -131,6 +159,7 @@ public class Request {
 
   /** Gives up the request; the operation goes on ({@code MPI_Request_free}). */
   public void free() {
+    strike();
     active = false;
     operation = null;
   }
@@ -158,6 +187,7 @@ public class Request {
     }
     result = new CompletableFuture<>();
     hasFuture = true;
+    strike();
     Operation pending = operation;
     if (pending == null || pending.isDone()) {
       settle(result, look());
@@ -241,6 +271,7 @@ public class Request {
 
   /** The status of a request that {@link #isDone}, with any error in it. */
   final Status look() {
+    strike();
     Operation done = operation;
     if (done == null) {
       return active ? status : Status.EMPTY;
@@ -261,6 +292,7 @@ public class Request {
     if (!active) {
       return Status.EMPTY;
     }
+    strike();
     Operation done = operation;
     if (done != null) {
       if (future != null) {

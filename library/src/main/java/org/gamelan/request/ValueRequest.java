@@ -33,6 +33,7 @@ public class ValueRequest<T> extends Request {
    */
   public static <T> ValueRequest<T> after(Request started, Supplier<T> source) {
     var request = new ValueRequest<>(started.caller(), started.call(), source);
+    started.strike();
     request.activate(started.operation(), Status.EMPTY);
     return request;
   }

@@ -2,9 +2,10 @@ package org.gamelan.startup;
 
 import java.util.List;
 import java.util.function.Supplier;
+import org.gamelan.diagnosis.Reports;
 
 /** What a rank asks of whatever started its job. */
-public interface JobManager {
+public interface JobManager extends Reports {
   /** This process's rank in the job. */
   int rank();
 
@@ -31,9 +32,6 @@ public interface JobManager {
 
   /** Ends the whole job and this JVM with the given exit status. Never returns. */
   void abort(int status, String reason);
-
-  /** Says that the job has failed, though its ranks may yet report a better reason. Returns. */
-  default void condemn(String report) {}
 
   /** Gives the answer for a launcher that asks where this rank stands. */
   default void answerWith(Supplier<byte[]> standing) {}

@@ -1,12 +1,12 @@
 package org.gamelan.startup;
 
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import org.gamelan.collective.Team;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.diagnosis.Diagnosis;
+import org.gamelan.diagnosis.Reports;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.MpiException;
@@ -36,7 +36,7 @@ public final class Startup {
       ObjIntConsumer<String> aborter,
       int programIndex,
       int universeSize,
-      Consumer<String> onDeadlock,
+      Reports reports,
       Runnable afterClose) {
     long me = transport.self();
     this.local = new LocalRank(new Engine(transport, processes.length), jobId, aborter);
@@ -45,7 +45,7 @@ public final class Startup {
     this.programIndex = programIndex;
     this.universeSize = universeSize;
     this.afterClose = afterClose;
-    this.diagnosis = new Diagnosis(local, world.endpoint().context(), onDeadlock);
+    this.diagnosis = new Diagnosis(local, world.endpoint().context(), reports);
     world.setName("MPI_COMM_WORLD");
     self.setName("MPI_COMM_SELF");
   }
@@ -68,7 +68,7 @@ public final class Startup {
             (reason, status) -> manager.abort(status, reason),
             manager.programIndex(),
             manager.universeSize(),
-            manager::condemn,
+            manager,
             manager::finish);
     manager.answerWith(startup.diagnosis::standing);
     return startup;
@@ -83,7 +83,7 @@ public final class Startup {
         Startup::abortAlone,
         0,
         1,
-        _ -> {},
+        new Reports() {},
         () -> {});
   }
 
@@ -140,6 +140,7 @@ public final class Startup {
    * @param together whether to wait for the other ranks to do the same
    */
   public void close(boolean together) {
+    boolean hasFailed;
     try {
       self.attributes().deleteAll();
       world.attributes().deleteAll();
@@ -147,9 +148,16 @@ public final class Startup {
         awaitOthers();
       }
     } finally {
+      hasFailed = local.engine().stoppedBy() != null;
       local.engine().close();
     }
-    afterClose.run();
+    try {
+      if (!hasFailed) {
+        diagnosis.reportLeftovers();
+      }
+    } finally {
+      afterClose.run();
+    }
   }
 
   /**

@@ -11,6 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.diagnosis.RankThreads;
+import org.gamelan.diagnosis.Reports;
+import org.gamelan.diagnosis.Warnings;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.transport.shm.ThreadHost;
@@ -34,6 +36,7 @@ public final class ThreadJob {
   private final List<Startup> ranks = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
+  private final Warnings warnings = new Warnings();
   private final AtomicInteger running;
   private final CountDownLatch ending;
 
@@ -65,6 +68,13 @@ public final class ThreadJob {
   private void start(int size, Body body) {
     long[] processes = Startup.ranksUpTo(size);
     long jobId = Startup.newJobId();
+    var reports =
+        new Reports() {
+          @Override
+          public void warn(int rank, String deed) {
+            warnings.add(rank, deed);
+          }
+        };
     var strangers = new RankThreads.Strangers();
     for (int i = 0; i < size; i++) {
       int rank = i;
@@ -76,7 +86,7 @@ public final class ThreadJob {
               (reason, status) -> abort(rank, status, reason),
               0,
               size,
-              _ -> {},
+              reports,
               () -> {});
       ranks.add(startup);
       var group = new RankThreads("rank-" + rank, strangers);
@@ -143,6 +153,7 @@ public final class ThreadJob {
     try {
       outcome.get();
       host.release();
+      warnings.text().ifPresent(System.err::println);
     } catch (InterruptedException e) {
       fail(failure("the thread that ran the job was interrupted.", e));
       try {

@@ -7,6 +7,7 @@ import static org.gamelan.diagnosis.Stalls.failureOf;
 import static org.gamelan.testing.Failures.assertFails;
 
 import java.lang.foreign.Arena;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -294,6 +295,35 @@ class DeadlockTest {
     assertThat(stalls.printed())
         .containsOnlyOnce("this may be a deadlock")
         .contains("rank 0 has an idle pool (\"pool-", "rank 0 waits in receive(from 0, tag 3)");
+  }
+
+  @Test
+  void ranksThatWaitWithSendsToEachOtherLeaveTheirCoresIdle() {
+    System.clearProperty(Setting.STALL_SECONDS.property());
+    stalls.assertSilent(
+        3,
+        world -> {
+          if (world.rank() == 0) {
+            Thread.sleep(1200);
+            long before = processorNanosOfRanks();
+            Thread.sleep(1000);
+            assertThat(processorNanosOfRanks() - before).isLessThan(2 * 50_000_000L);
+            world.barrier();
+          } else {
+            var send = world.nonblocking().send(new byte[1 << 20], 3 - world.rank(), 0);
+            world.barrier();
+            world.receive(new byte[1 << 20], 3 - world.rank(), 0);
+            send.await();
+          }
+        });
+  }
+
+  private static long processorNanosOfRanks() {
+    return OtherThreads.all().stream()
+        .filter(thread -> thread.getName().matches("rank-[12]|gamelan-helper"))
+        .mapToLong(
+            thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()))
+        .sum();
   }
 
   @Test

@@ -5,6 +5,9 @@ import mpi.MPI;
 import mpi.MPIException;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.reduction.Op;
+import org.gamelan.window.LockType;
+import org.gamelan.window.Window;
 
 /** Programs that do not end by themselves. The first argument says which. */
 final class Stuck {
@@ -44,6 +47,8 @@ final class Stuck {
       case "unwind" -> throwBesideLongSends(world);
       case "poll" -> poll(world);
       case "hoard" -> hoard(world);
+      case "busy" -> keepBusy(world);
+      case "brief" -> trade(world);
       default -> throw new IllegalArgumentException(how);
     }
   }
@@ -77,5 +82,25 @@ final class Stuck {
       hoard.add(new long[10_000]);
     }
     world.broadcast(new int[hoard.size() + 1], 1);
+  }
+
+  private static void keepBusy(Communicator world) {
+    IO.println(ProcessHandle.current().pid());
+    while (true) {
+      trade(world);
+    }
+  }
+
+  /** Short and long messages, collectives, and a window. */
+  private static void trade(Communicator world) {
+    int next = (world.rank() + 1) % world.size();
+    for (int length = 1; length < 100_000; length *= 16) {
+      world.sendReceiveReplace(new double[length], next, 0, Mpi.ANY_SOURCE, 0);
+      world.allreduce(new double[length], new double[length], Op.SUM);
+    }
+    try (var window = Window.over(world, new int[1]);
+        var _ = window.lock(LockType.EXCLUSIVE, next)) {
+      window.put(new int[1], next, 0);
+    }
   }
 }

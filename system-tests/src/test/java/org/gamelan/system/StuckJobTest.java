@@ -2,8 +2,12 @@ package org.gamelan.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the launcher reports of jobs that would hang, or whose failures follow from each other. */
 class StuckJobTest {
@@ -67,5 +71,33 @@ class StuckJobTest {
   @Test
   void rankOutOfMemoryEndsTheJob() {
     job("hoard", "-n", 2, "java", "-Xmx32m").run().failed(1, "rank 1 on ", "OutOfMemoryError");
+  }
+
+  @Test
+  void folderAndSharedMemoryAreTheUsersOnly() {
+    assertThat(
+            Command.shell(1, "stat -c %a ${GAMELAN_LAUNCHER_SOCKET%/*}").run().succeeded().lines())
+        .containsExactly("700");
+    try (var job = job("busy", "-n", 2).start()) {
+      String pid = job.awaitOutput(out -> out.lines().count() == 2).lines().toList().getFirst();
+      String script = "find /proc/" + pid + "/fd -lname '*memfd:*' -exec stat -L -c %a {} +";
+      job.await("the rank's heap", () -> !Command.of("sh", "-c", script).run().out().isEmpty());
+      assertThat(Command.of("sh", "-c", script).run().lines()).containsOnly("600");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"auto", "portable"})
+  void killedRankLeavesNoFile(String os, @TempDir Path tmp) {
+    try (var job = job("busy", "-n", 2).env("GAMELAN_OS", os).env("TMPDIR", tmp).start()) {
+      String pid = job.awaitOutput(out -> out.lines().count() == 2).lines().toList().getFirst();
+      if (os.equals("portable")) {
+        job.await(
+            "the ranks' files", () -> !Command.of("find", tmp, "-type", "f").run().out().isEmpty());
+      }
+      ProcessHandle.of(Long.parseLong(pid)).orElseThrow().destroyForcibly();
+      job.finish().failed(137, "SIGKILL");
+      assertThat(tmp).isEmptyDirectory();
+    }
   }
 }

@@ -100,6 +100,9 @@ public final class Job {
       }
     }
     output.drain();
+    if (supervisor.failure().isEmpty()) {
+      supervisor.job().warnings().ifPresent(output::report);
+    }
     supervisor
         .failure()
         .filter(failure -> !failure.deed().isEmpty())

@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.gamelan.diagnosis.Warnings;
 import org.gamelan.startup.pmi.PmiMessage;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ public final class PmiJob {
   private final BitSet taken = new BitSet();
   private final Map<Integer, Consumer<String>> connections = new HashMap<>();
   private final Map<Integer, byte[]> standings = new HashMap<>();
+  private final Warnings warnings = new Warnings();
   private final BitSet started = new BitSet();
   private final BitSet running = new BitSet();
   private final BitSet inBarrier = new BitSet();
@@ -38,6 +41,11 @@ public final class PmiJob {
   /** The number of ranks. */
   public int size() {
     return programOfRank.size();
+  }
+
+  /** What the ranks found left undone when they finalized. */
+  public Optional<String> warnings() {
+    return warnings.text();
   }
 
   /** Whether a rank has ever started MPI. */
@@ -119,6 +127,10 @@ public final class PmiJob {
         }
         case "condemn" -> {
           listener.failed(-1, 1, "the ranks wait for each other", text(request, "detail"));
+          yield null;
+        }
+        case "warn" -> {
+          warnings.add(Math.clamp(request.number("rank"), 0, size() - 1), text(request, "deed"));
           yield null;
         }
         case "standing" -> keepStanding(rank, HexFormat.of().parseHex(request.field("bytes")));

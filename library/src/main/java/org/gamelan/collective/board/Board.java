@@ -40,6 +40,7 @@ public final class Board {
   final SharedHeap heap;
 
   private final Rounds rounds;
+  private final Claims claims;
   private final long[] heaps;
   private final long own;
   private final boolean crowded;
@@ -63,6 +64,7 @@ public final class Board {
     this.size = context.size();
     this.heap = context.engine().heap();
     this.heaps = heaps;
+    this.claims = new Claims(call, context.engine().checks());
     this.own = boards[rank];
     this.crowded = crowded;
     this.chunk = crowded || size > 2 ? BoardLayout.LARGEST_CHUNK : 32 * KIB;
@@ -209,7 +211,7 @@ public final class Board {
 
   private void publish(long location, long length, int signature) {
     describe(slot, location, length, signature);
-    Raw.setInt(slot + BoardLayout.DETAIL, call.detail());
+    Raw.setInt(slot + BoardLayout.DETAIL, claims.own());
     rounds.publishRelease();
   }
 
@@ -275,9 +277,16 @@ public final class Board {
   }
 
   private void checkDetail(int other, long notice) {
-    int detail = Raw.getInt(notice + BoardLayout.DETAIL);
-    if (detail != call.detail()) {
-      throw CollectiveErrors.callsDiffer(call, "rank " + other, detail);
+    claims.check(other, Raw.getInt(notice + BoardLayout.DETAIL));
+  }
+
+  /** Throws if a rank has shown that it disagreed on this rank's last call. It does not wait. */
+  public void checkLastCall() {
+    for (int other = 0; other < size; other++) {
+      long notice = rounds.lastCallsNoticeAcquire(other);
+      if (notice != 0) {
+        claims.checkEnded(other, Raw.getInt(notice + BoardLayout.DETAIL));
+      }
     }
   }
 
@@ -300,6 +309,7 @@ public final class Board {
   public void endCall(boolean wentWell) {
     gifts.endRound();
     gift = Gifts.NONE;
+    claims.endCall(wentWell);
     long last = rounds.endCall();
     if (loans.end() && wentWell) {
       rounds.awaitFinished(last);

@@ -96,6 +96,13 @@ final class Rounds {
     return Raw.getLongAcquire(notice(other) + BoardLayout.STAMP) == stamp;
   }
 
+  /** Between calls: a rank's first notice of the call that has just ended here, or 0. */
+  long lastCallsNoticeAcquire(int other) {
+    long first = stamp - (1L << BoardLayout.ROUND_BITS);
+    long notice = boards[other] + BoardLayout.slotOffset(BoardLayout.slot(first));
+    return Raw.getLongAcquire(notice + BoardLayout.STAMP) == first ? notice : 0;
+  }
+
   /** Waits for a rank's notice of this round, and returns its address. */
   long awaitNotice(int other) {
     long notice = notice(other);

@@ -117,6 +117,31 @@ public final class CollectiveErrors {
                 SAME_ORDER));
   }
 
+  /** The ranks' last calls differed, though neither had to wait for the other. */
+  public static MpiException earlierCallsDiffer(int rank, int detail, int other, int otherDetail) {
+    return new MpiException(
+        ErrorClass.NOT_SAME,
+        "in the collective call before this, rank %d called %s, but rank %d called %s.%s"
+            .formatted(
+                rank, Detail.describe(detail), other, Detail.describe(otherDetail), SAME_ORDER));
+  }
+
+  /** A message of a collective has come that no call of this rank's took. */
+  public static MpiException unmatched(int other, int otherDetail) {
+    return new MpiException(
+        ErrorClass.NOT_SAME,
+        "earlier, rank %d called %s, but this rank made another call in its place, or none.%s"
+            .formatted(other, Detail.describe(otherDetail), SAME_ORDER));
+  }
+
+  /** A message of a collective was sent to a rank that had finalized. */
+  public static MpiException unheard(int other, int detail) {
+    return new MpiException(
+        ErrorClass.NOT_SAME,
+        "earlier, this rank called %s, but rank %d finalized with another call in its place, or none.%s"
+            .formatted(Detail.describe(detail), other, SAME_ORDER));
+  }
+
   /** Another rank's data has another length or other types than this rank expects of it. */
   public static MpiException dataDiffers(
       Call call, String other, int signature, long bytes, int ownSignature, long ownBytes) {

@@ -41,7 +41,7 @@ public enum Kind {
     return uneven;
   }
 
-  boolean hasRoot() {
+  public boolean hasRoot() {
     return switch (this) {
       case BROADCAST, GATHER, GATHERV, SCATTER, SCATTERV, REDUCE -> true;
       default -> false;

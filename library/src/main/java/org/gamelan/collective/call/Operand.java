@@ -248,12 +248,12 @@ public final class Operand {
     }
   }
 
-  /** Whether the two were made from one array, buffer or segment. */
+  /** Whether the two were made from one array, buffer or segment, or are seen to overlap. */
   boolean sharesMemoryWith(Operand other) {
     if (bytes == 0 || other.bytes == 0) {
       return false;
     } else if (pieces == null && other.pieces == null) {
-      return memory(buffer) == memory(other.buffer);
+      return memory(buffer) == memory(other.buffer) || cursor.overlaps(other.cursor);
     }
     return firstMemory() == other.firstMemory();
   }

@@ -33,6 +33,11 @@ public final class Signatures {
     return Integer.bitCount(basics) == 1 ? Integer.numberOfTrailingZeros(basics) : NONE;
   }
 
+  /** Whether a signature is a hash, from which {@link #describe(int, long)} can tell nothing. */
+  public static boolean isMixed(int signature) {
+    return signature >= FIRST_HASH;
+  }
+
   /** Whether data of equal lengths with these signatures is of the same types. */
   public static boolean match(int one, int other) {
     return one == other || one == ANY || other == ANY;

@@ -155,6 +155,15 @@ public final class PmiClient implements JobManager {
   }
 
   @Override
+  public void warn(int culprit, String deed) {
+    if (extended) {
+      launcher.send("cmd=warn rank=" + culprit + " deed=" + PmiMessage.encode(deed));
+    } else {
+      JobManager.super.warn(culprit, deed);
+    }
+  }
+
+  @Override
   public void answerWith(Supplier<byte[]> standing) {
     launcher.whenQuestioned(() -> "cmd=standing bytes=" + HexFormat.of().formatHex(standing.get()));
   }
