@@ -1,5 +1,7 @@
 package org.gamelan.endpoint;
 
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +27,24 @@ public final class Directory {
    */
   public record Entry(Space space, long owner, String name, boolean hasFailed) {}
 
-  private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
+  /** What is under way on a communicator outlives it, so the last few that were freed stay known. */
+ private static final int FREED_KEPT = 16;
+
+ private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
+ private final Queue<Endpoint> freed = new ArrayDeque<>();
 
   public synchronized void add(Endpoint owner, Context context, Use use) {
     spaces.computeIfAbsent(owner, _ -> new ArrayList<>()).add(new Space(context, use));
   }
 
-  /** By context id. The library's private channels, and what has been collected, are not there. */
+  synchronized void retire(Endpoint owner) {
+ freed.add(owner);
+ if (freed.size() > FREED_KEPT) {
+ spaces.remove(freed.remove());
+ }
+ }
+
+ /** By context id. The library's private channels, and communicators long gone, are not there. */
   public synchronized Map<Long, Entry> entries() {
     var entries = new HashMap<Long, Entry>();
     spaces.forEach(

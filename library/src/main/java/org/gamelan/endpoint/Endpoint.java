@@ -88,7 +88,10 @@ public final class Endpoint implements Caller {
 
   /** Refuses new calls. Operations under way go on. */
   public void free() {
-    freed = true;
+    if (!freed) {
+ freed = true;
+ local.directory().retire(this);
+ }
   }
 
   public boolean isFreed() {
