@@ -113,7 +113,7 @@ public abstract class CommReductions extends CommTransfers {
       throws MPIException {
     Communicator c = library();
     try {
-      int[] counts = ParallelArrays.firstOf("counts", recvcounts, c.size());
+      int[] counts = ParallelArrays.sharesOf(recvcounts, c);
       int count = sum(counts, c.size());
       if (Buffers.holdObjects(datatype)) {
         int first = sum(counts, c.rank()) * datatype.Size();

@@ -74,9 +74,14 @@ final class Buffers {
    * so programs send an int[] as CHAR; and it lets a type reach before the start of a slice.
    */
   static @Nullable Object memory(@Nullable Object buffer, Datatype type) {
-    return type.reachesBack && buffer instanceof Buffer slice
-        ? withinWhole(slice)
-        : Data.reinterpret(buffer, Datatype.library(type));
+    if (type.reachesBack && buffer instanceof Buffer slice) {
+      return withinWhole(slice);
+    }
+    Object memory = Data.reinterpret(buffer, Datatype.library(type));
+    if (buffer != null && memory != buffer) {
+      type.warnOfCast(buffer);
+    }
+    return memory;
   }
 
   private static Object withinWhole(Buffer slice) {

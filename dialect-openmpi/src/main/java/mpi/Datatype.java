@@ -20,6 +20,8 @@ public final class Datatype implements Freeable, Cloneable {
   /** Whether some element lies before the start of the buffer. */
   final boolean reachesBack;
 
+  private boolean wasCast;
+
   /**
    * Whether it is the type that the library gives to memory of its element. Its bytes are signed.
    */
@@ -218,5 +220,13 @@ public final class Datatype implements Freeable, Cloneable {
       throw DialectErrors.freed(ErrorClass.TYPE, "datatype");
     }
     return known;
+  }
+
+  /** Says that this type has been laid over other elements. A loop pays for the words once. */
+  void warnOfCast(Object buffer) {
+    if (!wasCast && World.isRunning()) {
+      wasCast = true;
+      World.warn(DialectErrors.cast(buffer, library(this)));
+    }
   }
 }

@@ -102,4 +102,11 @@ final class DialectErrors {
     return new MpiException(
         errorClass, "the program raised error " + code + " (" + errorClass.description() + ").");
   }
+
+  /** A warning's words. */
+  static String cast(Object buffer, org.gamelan.datatype.Datatype type) {
+    return ("gave the datatype %s with a buffer of other elements (%s), whose bytes were taken as they"
+            + " lie. Use the datatype of the buffer's elements.")
+        .formatted(type, buffer.getClass().getSimpleName().replaceAll("^(Direct|Heap)|[RUSB]+$", ""));
+  }
 }

@@ -99,4 +99,9 @@ final class World {
             MPI.UNIVERSE_SIZE, mpi().universeSize())
         .get(key);
   }
+
+  /** The deed completes "rank R ...". */
+  static void warn(String deed) {
+    mpi().world().endpoint().local().warn(deed);
+  }
 }

@@ -250,6 +250,11 @@ class Access {
     return stable ? segment.address() + start : 0;
   }
 
+  /** Where the data starts, if it is in native memory that has the other byte order; else 0. */
+  final long swappedAddress() {
+    return kind == SWAPPED_SEGMENT && segment().isNative() ? segment().address() + start : 0;
+  }
+
   /** Whether so many bytes here and there are each one run, and have a byte in common. */
   final boolean overlaps(long bytes, Access other, long otherBytes) {
     if (!contiguous || !other.contiguous || kind != other.kind) {

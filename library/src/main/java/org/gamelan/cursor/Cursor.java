@@ -116,6 +116,12 @@ public final class Cursor extends Access {
     }
   }
 
+  /** Like {@link #nativeAddress}, in either byte order. */
+  public long runAddress() {
+    long swapped = size > 0 ? swappedAddress() : 0;
+    return swapped != 0 && type.layout().isContiguous(size / type.size()) ? swapped : nativeAddress();
+  }
+
   /** Whether both buffers are contiguous, and share memory. */
   public boolean overlaps(Cursor other) {
     return overlaps(size, other, other.size);

@@ -82,7 +82,10 @@ public final class Diagnosis implements LongSupplier {
     if (ledger == null) {
       return;
     }
-    List<Ledger.Line> open = ledger.openLines();
+    for (String deed : local.warnings()) {
+ reports.warn(engine.worldRank(), deed);
+ }
+ List<Ledger.Line> open = ledger.openLines();
     if (!open.isEmpty()) {
       Leftovers.warnOfRequests(open, engine.worldRank(), reports);
     }

@@ -1,5 +1,6 @@
 package org.gamelan.endpoint;
 
+import java.util.Set;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -10,11 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What all the communicators of one rank share. */
 public final class LocalRank {
-  private final Engine engine;
+  private static final int MOST_WARNINGS = 16;
+
+ private final Engine engine;
   private final long jobId;
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
   private final Directory directory = new Directory();
+ private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final Statuses statuses = new Statuses();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final AtomicLong serials = new AtomicLong();
@@ -41,6 +45,17 @@ public final class LocalRank {
   /** The same on all ranks of the job, and different in every other. */
   public long jobId() {
     return jobId;
+  }
+
+  /** Keeps a warning for when the rank finalizes. The deed completes "rank R ...". */
+  public void warn(String deed) {
+    if (engine.checks() && warnings.size() < MOST_WARNINGS) {
+      warnings.add(deed);
+    }
+  }
+
+  public Set<String> warnings() {
+    return Set.copyOf(warnings);
   }
 
   public Directory directory() {

@@ -52,7 +52,7 @@ final class Scratch {
 
   /** Throws if one of this thread's pending receives will write to an open buffer. */
   void refusePending(Cursor buffer) {
-    long address = pending == null ? 0 : buffer.nativeAddress();
+    long address = pending == null ? 0 : buffer.runAddress();
     if (pending != null && address != 0) {
       pending.refuse(address, buffer.size());
     }
@@ -60,7 +60,7 @@ final class Scratch {
 
   /** Notes that a request's receive, which has started, has that buffer. */
   void addPending(Cursor buffer, Request request, int source, int tag) {
-    long address = buffer.nativeAddress();
+    long address = buffer.runAddress();
     if (address != 0 && request.holdsBuffer()) {
       if (pending == null) {
         pending = new PendingReceives();

@@ -47,6 +47,10 @@ class BuffersTest {
           withdraw(world.nonblocking().receive(tail, 0, 8));
           first.await();
           withdraw(first.start());
+          var bigEndian = Data.of(ByteBuffer.allocateDirect(8), 2, Datatype.INT);
+          var third = world.nonblocking().receive(bigEndian, 0, 7);
+          assertFails(ErrorClass.BUFFER, () -> world.receive(bigEndian, 0, 8), text);
+          withdraw(third);
         });
   }
 

@@ -47,4 +47,9 @@ class WrongFormsTest {
             line ->
                 line.startsWith("Gamelan: warning: rank 0 never received a message of 4 bytes"));
   }
+
+  @Test
+  void arrayOfOtherElementsIsWarnedOfOnce() {
+    run(2, "cast").failed(0, "ranks 0, 1 gave the datatype INT with a buffer of other elements (double[])");
+  }
 }
