@@ -156,9 +156,11 @@ final class Messages {
     if (!isPlain(outgoing, Datatype.shape(sendType), destination)
         || !isPlain(incoming, shape, source)) {
       Request sent = comm.Isend(outgoing, sendOffset, sendCount, sendType, destination, sendTag);
-      Status status = receive(comm, incoming, offset, count, type, source, tag);
-      sent.Wait();
-      return status;
+      try {
+        return receive(comm, incoming, offset, count, type, source, tag);
+      } finally {
+        sent.Wait();
+      }
     }
     try {
       return new Status(

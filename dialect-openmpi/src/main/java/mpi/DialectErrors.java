@@ -107,6 +107,7 @@ final class DialectErrors {
   static String cast(Object buffer, org.gamelan.datatype.Datatype type) {
     return ("gave the datatype %s with a buffer of other elements (%s), whose bytes were taken as they"
             + " lie. Use the datatype of the buffer's elements.")
-        .formatted(type, buffer.getClass().getSimpleName().replaceAll("^(Direct|Heap)|[RUSB]+$", ""));
+        .formatted(
+            type, buffer.getClass().getSimpleName().replaceAll("^(Direct|Heap)|[RUSB]+$", ""));
   }
 }

@@ -119,7 +119,9 @@ public final class Cursor extends Access {
   /** Like {@link #nativeAddress}, in either byte order. */
   public long runAddress() {
     long swapped = size > 0 ? swappedAddress() : 0;
-    return swapped != 0 && type.layout().isContiguous(size / type.size()) ? swapped : nativeAddress();
+    return swapped != 0 && type.layout().isContiguous(size / type.size())
+        ? swapped
+        : nativeAddress();
   }
 
   /** Whether both buffers are contiguous, and share memory. */

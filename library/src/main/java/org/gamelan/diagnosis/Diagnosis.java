@@ -83,9 +83,9 @@ public final class Diagnosis implements LongSupplier {
       return;
     }
     for (String deed : local.warnings()) {
- reports.warn(engine.worldRank(), deed);
- }
- List<Ledger.Line> open = ledger.openLines();
+      reports.warn(engine.worldRank(), deed);
+    }
+    List<Ledger.Line> open = ledger.openLines();
     if (!open.isEmpty()) {
       Leftovers.warnOfRequests(open, engine.worldRank(), reports);
     }

@@ -1,11 +1,11 @@
 package org.gamelan.endpoint;
 
 import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.WeakHashMap;
 import org.gamelan.messaging.Context;
 
@@ -27,24 +27,26 @@ public final class Directory {
    */
   public record Entry(Space space, long owner, String name, boolean hasFailed) {}
 
-  /** What is under way on a communicator outlives it, so the last few that were freed stay known. */
- private static final int FREED_KEPT = 16;
+  /**
+   * What is under way on a communicator outlives it, so the last few that were freed stay known.
+   */
+  private static final int FREED_KEPT = 16;
 
- private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
- private final Queue<Endpoint> freed = new ArrayDeque<>();
+  private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
+  private final Queue<Endpoint> freed = new ArrayDeque<>();
 
   public synchronized void add(Endpoint owner, Context context, Use use) {
     spaces.computeIfAbsent(owner, _ -> new ArrayList<>()).add(new Space(context, use));
   }
 
   synchronized void retire(Endpoint owner) {
- freed.add(owner);
- if (freed.size() > FREED_KEPT) {
- spaces.remove(freed.remove());
- }
- }
+    freed.add(owner);
+    if (freed.size() > FREED_KEPT) {
+      spaces.remove(freed.remove());
+    }
+  }
 
- /** By context id. The library's private channels, and communicators long gone, are not there. */
+  /** By context id. The library's private channels, and communicators long gone, are not there. */
   public synchronized Map<Long, Entry> entries() {
     var entries = new HashMap<Long, Entry>();
     spaces.forEach(

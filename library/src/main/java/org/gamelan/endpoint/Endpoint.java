@@ -89,9 +89,9 @@ public final class Endpoint implements Caller {
   /** Refuses new calls. Operations under way go on. */
   public void free() {
     if (!freed) {
- freed = true;
- local.directory().retire(this);
- }
+      freed = true;
+      local.directory().retire(this);
+    }
   }
 
   public boolean isFreed() {

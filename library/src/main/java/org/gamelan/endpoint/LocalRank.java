@@ -1,7 +1,7 @@
 package org.gamelan.endpoint;
 
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.ObjIntConsumer;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class LocalRank {
   private static final int MOST_WARNINGS = 16;
 
- private final Engine engine;
+  private final Engine engine;
   private final long jobId;
   private final ObjIntConsumer<String> aborter;
   private final SendBuffer sendBuffer;
   private final Directory directory = new Directory();
- private final Set<String> warnings = ConcurrentHashMap.newKeySet();
+  private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final Statuses statuses = new Statuses();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
   private final AtomicLong serials = new AtomicLong();

@@ -23,7 +23,7 @@ final class WrongForms {
       case "remoteCounts" -> reduceScatter(world, new int[] {1, 2, 3}, new int[] {3, 3});
       case "sums" -> reduceScatter(world, new int[] {3, 3}, new int[] {1, 2, 4});
       case "cast" -> world.bcast(new double[2], 2, MPI.INT, 0);
- default -> world.send(new int[1], 1, MPI.INT, 0, 7);
+      default -> world.send(new int[1], 1, MPI.INT, 0, 7);
     }
     MPI.Finalize();
   }

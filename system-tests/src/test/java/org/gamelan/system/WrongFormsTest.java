@@ -50,6 +50,7 @@ class WrongFormsTest {
 
   @Test
   void arrayOfOtherElementsIsWarnedOfOnce() {
-    run(2, "cast").failed(0, "ranks 0, 1 gave the datatype INT with a buffer of other elements (double[])");
+    run(2, "cast")
+        .failed(0, "ranks 0, 1 gave the datatype INT with a buffer of other elements (double[])");
   }
 }
