@@ -1,6 +1,7 @@
 package org.gamelan.system;
 
 import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -62,14 +63,18 @@ final class WindowProgram {
       System.out.println(resident());
     }
     System.out.println(resident());
-    var dropped = mpi.allocate(LARGE).fill((byte) 1);
-    Window.over(mpi.world(), dropped).close();
-    System.out.println(resident() * dropped.byteSize() / LARGE);
-    dropped = null;
+    useAndDrop(mpi);
     while (resident() > 0) {
       System.gc();
       Thread.sleep(10);
     }
+  }
+
+  private static void useAndDrop(Mpi mpi) throws IOException {
+    var memory = mpi.allocate(LARGE).fill((byte) 1);
+    Window.over(mpi.world(), memory).close();
+    System.out.println(resident());
+    Reference.reachabilityFence(memory);
   }
 
   private static long resident() throws IOException {
