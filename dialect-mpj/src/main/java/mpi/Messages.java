@@ -27,7 +27,7 @@ final class Messages {
       SendMode mode) {
     Shape shape = Datatype.shape(type);
     if (!isPlain(buffer, shape, destination)) {
-      startSend(new Request(), comm, buffer, offset, count, type, destination, tag, mode).Wait();
+      sendOther(comm, buffer, offset, count, type, destination, tag, mode);
       return;
     }
     try {
@@ -37,6 +37,27 @@ final class Messages {
       } else {
         comm.library().send(Buffers.data(buffer, offset, count, type), destination, tag, mode);
       }
+    } catch (MpiException e) {
+      throw Errors.raise(e);
+    }
+  }
+
+  private static void sendOther(
+      Comm comm,
+      @Nullable Object buffer,
+      int offset,
+      int count,
+      Datatype type,
+      int destination,
+      int tag,
+      SendMode mode) {
+    if (destination == Numbers.PROC_NULL || !Buffers.holdObjects(type)) {
+      startSend(new Request(), comm, buffer, offset, count, type, destination, tag, mode).Wait();
+      return;
+    }
+    try {
+      ArrayMessages.send(
+          comm.library(), Buffers.objects(buffer, offset, count, type), destination, tag, mode);
     } catch (MpiException e) {
       throw Errors.raise(e);
     }

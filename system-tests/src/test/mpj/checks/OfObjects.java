@@ -69,6 +69,18 @@ public final class OfObjects {
     assertThat(ints(status.count, status.Get_count(MPI.OBJECT))).containsOnly(3);
   }
 
+  public static void longMessagesOfRowsDoNotDisturbOneAnother(int rank) {
+    long[][] rows = new long[1][50_000];
+    for (int tag = 0; tag < 3; tag++) {
+      Arrays.fill(rows[0], tag);
+      WORLD.Bsend(rows, 0, 1, MPI.OBJECT, after(rank), tag);
+    }
+    for (int tag = 2; tag >= 0; tag--) {
+      WORLD.Recv(rows, 0, 1, MPI.OBJECT, before(rank), tag);
+      assertThat(Arrays.stream(rows[0]).sum()).isEqualTo(50_000L * tag);
+    }
+  }
+
   public static void emptyMessageMatchesAnyType(int rank) {
     WORLD.Send(null, 0, 0, MPI.OBJECT, rank, 0);
     WORLD.Send(null, 0, 0, MPI.OBJECT, rank, 1);

@@ -17,15 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Arrived<T> {
   private final Class<T> type;
-  private final boolean parcel;
   private final @Nullable Object room;
 
-  public Arrived(Class<T> type, int signature, long bytes) {
+  public Arrived(Class<T> type, int signature, long bytes, SpareBytes spare) {
     this.type = type;
-    parcel =
+    boolean parcel =
         (Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES)
             || (type == Parcel.class && bytes == 0);
-    room = parcel ? new byte[(int) bytes] : plainRoom(type, signature, bytes);
+    room =
+        parcel
+            ? new Parcel(spare.take((int) bytes), 0, (int) bytes)
+            : plainRoom(type, signature, bytes);
   }
 
   private static @Nullable Object plainRoom(Class<?> type, int signature, long bytes) {
@@ -57,17 +59,15 @@ public final class Arrived<T> {
 
   /** The buffer to receive into; null if the message does not fit. */
   public @Nullable Object buffer() {
-    return room;
+    return room instanceof Parcel parcel ? parcel.data() : room;
   }
 
   /** The object, once a message that fits has been received. */
   @SuppressWarnings("unchecked") // The room was made from the class.
   public T value() {
     Object filled = Objects.requireNonNull(room);
-    if (type == Parcel.class) {
-      return type.cast(new Parcel((byte[]) filled, 0, Array.getLength(filled)));
-    } else if (parcel) {
-      return Decoder.single((byte[]) filled, 0, Array.getLength(filled), type);
+    if (filled instanceof Parcel parcel) {
+      return type == Parcel.class ? type.cast(parcel) : parcel.single(type);
     }
     return (T) (type.isArray() ? filled : Array.get(filled, 0));
   }

@@ -27,7 +27,17 @@ public final class Encoder {
   static final byte SAME_CLASS = 2;
   static final byte SERIALIZED = 3;
 
-  private final Output out = new Output();
+  private final Output out;
+
+  /** Writes into a new array. */
+  public Encoder() {
+    out = new Output(new byte[Output.SLACK]);
+  }
+
+  /** Writes into a used array, which the caller may give back once it has been sent. */
+  public Encoder(SpareBytes spare) {
+    out = new Output(spare.take(Output.SLACK));
+  }
 
   /** Whether a message with that type signature holds a parcel. */
   public static boolean isParcel(int signature) {

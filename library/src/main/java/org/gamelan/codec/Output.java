@@ -14,12 +14,18 @@ import org.jspecify.annotations.Nullable;
 final class Output extends OutputStream {
   static final int MOST_BYTES = Integer.MAX_VALUE - 16;
 
-  private static final int SLACK = 128;
+  static final int SLACK = 128;
 
-  private byte[] bytes = new byte[SLACK];
-  private MemorySegment segment = MemorySegment.ofArray(bytes);
+  private byte[] bytes;
+  private MemorySegment segment;
   private int size;
   private @Nullable Cursor cursor;
+
+  /** Starts in that array, whatever it holds. */
+  Output(byte[] start) {
+    bytes = start;
+    segment = MemorySegment.ofArray(start);
+  }
 
   byte[] array() {
     return bytes;

@@ -23,6 +23,11 @@ public final class Parcel {
     return new Parcel(new byte[length], 0, length);
   }
 
+  /** Gives the array back, once the objects have been read. */
+  public void giveTo(SpareBytes spare) {
+    spare.give(bytes);
+  }
+
   public int length() {
     return length;
   }

@@ -3,6 +3,7 @@ package org.gamelan.dialect;
 import java.util.Optional;
 import org.gamelan.codec.Encoder;
 import org.gamelan.codec.Parcel;
+import org.gamelan.codec.SpareBytes;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.layout.Basic;
@@ -31,8 +32,10 @@ public final class ArrayMessages {
   public static final class IncomingObjects {
     private final ValueRequest<Parcel> request;
     private final ObjectItems room;
+    private final SpareBytes spare;
 
-    private IncomingObjects(ValueRequest<Parcel> request, ObjectItems room) {
+    private IncomingObjects(ValueRequest<Parcel> request, ObjectItems room, SpareBytes spare) {
+      this.spare = spare;
       this.request = request;
       this.room = room;
     }
@@ -42,9 +45,12 @@ public final class ArrayMessages {
       return request;
     }
 
-    /** Stores the objects of a message that has arrived, and returns their number. */
+    /** Stores the objects of a message that has arrived, and returns their number. Call it once. */
     public int store() {
-      return room.decode(request.value());
+      Parcel parcel = request.value();
+      int objects = room.decode(parcel);
+      parcel.giveTo(spare);
+      return objects;
     }
   }
 
@@ -61,7 +67,27 @@ public final class ArrayMessages {
    */
   public static Request startSend(
       Communicator from, ObjectItems objects, int destination, int tag, SendMode mode) {
-    var encoder = new Encoder();
+    return startSend(from, objects, new Encoder(), destination, tag, mode);
+  }
+
+  /** Sends copies of objects. */
+  public static void send(
+      Communicator from, ObjectItems objects, int destination, int tag, SendMode mode) {
+    SpareBytes spare = ObjectMessages.spare(from.endpoint());
+    var encoder = new Encoder(spare);
+    startSend(from, objects, encoder, destination, tag, mode).await();
+    if (mode != SendMode.BUFFERED) {
+      spare.give(encoder.array());
+    }
+  }
+
+  private static Request startSend(
+      Communicator from,
+      ObjectItems objects,
+      Encoder encoder,
+      int destination,
+      int tag,
+      SendMode mode) {
     if (objects.size() > 0) {
       objects.encode(encoder);
     }
@@ -72,7 +98,10 @@ public final class ArrayMessages {
   /** Starts to receive at most as many objects as there is room for. */
   public static IncomingObjects startReceive(
       Communicator at, ObjectItems room, int source, int tag) {
-    return new IncomingObjects(at.nonblocking().receiveObject(Parcel.class, source, tag), room);
+    return new IncomingObjects(
+        at.nonblocking().receiveObject(Parcel.class, source, tag),
+        room,
+        ObjectMessages.spare(at.endpoint()));
   }
 
   /** {@code MPI_Sendrecv} on buffers that may overlap. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
+import org.gamelan.codec.SpareBytes;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
@@ -24,6 +25,11 @@ public final class ObjectMessages {
   private static final String RECEIVE = "receiveObject";
 
   private ObjectMessages() {}
+
+  /** The rank's array for its next parcel. */
+  public static SpareBytes spare(Endpoint at) {
+    return at.local().shared(SpareBytes.class, SpareBytes::new);
+  }
 
   /** The buffer that carries an object. */
   public static Data encode(Endpoint from, @Nullable Object value) {
@@ -120,7 +126,7 @@ public final class ObjectMessages {
       boolean starts = arrived == null;
       if (arrived == null) {
         Sends.finish(at, claim);
-        arrived = new Arrived<>(type, claim.signature(), claim.length());
+        arrived = new Arrived<>(type, claim.signature(), claim.length(), spare(at));
         receive.cursor.open(arrived.buffer(), true);
         if (!receive.adopt(claim)) {
           throw EndpointErrors.messageReceived();
