@@ -13,6 +13,7 @@ import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.error.MpiException;
+import org.gamelan.memory.SharedHeap;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
@@ -170,7 +171,12 @@ public final class Mpi implements AutoCloseable {
   /** Like {@link #allocate(long)}, and closing the arena frees it ({@code MPI_Free_mem}). */
   public MemorySegment allocate(long bytes, Arena arena) {
     try {
-      return rank.local().engine().heap().allocate(bytes, arena);
+      SharedHeap heap = rank.local().engine().heap();
+      MemorySegment memory = heap.allocate(bytes, arena);
+      if (arena.equals(Arena.global())) {
+        heap.keepForEver();
+      }
+      return memory;
     } catch (MpiException e) {
       throw self().endpoint().report("allocate", e);
     }

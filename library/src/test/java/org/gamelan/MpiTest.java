@@ -125,6 +125,17 @@ class MpiTest {
   }
 
   @Test
+  void memoryOfTheGlobalArenaOutlivesItsJob() throws InterruptedException {
+    MemorySegment memory =
+        Mpi.call(1, world -> Mpi.of(world).allocate(8, Arena.global()).fill((byte) -1)).getFirst();
+    for (int i = 0; i < 3; i++) {
+      System.gc();
+      Thread.sleep(20);
+    }
+    assertThat(memory.get(JAVA_LONG, 0)).isEqualTo(-1);
+  }
+
+  @Test
   void theEnvironmentIsDescribed() {
     double before = Mpi.time();
     assertThat(Mpi.processorName()).isNotBlank();

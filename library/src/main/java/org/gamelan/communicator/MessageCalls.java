@@ -38,7 +38,14 @@ public interface MessageCalls {
 
   /** Sends that many items of a type from the start of the memory ({@code MPI_Send}). */
   default void send(@Nullable Object memory, long count, Datatype type, int destination, int tag) {
-    Sends.send(endpoint(), memory, count, type, destination, tag, SendMode.STANDARD);
+    Sends.send(
+        endpoint(),
+        memory,
+        count,
+        endpoint().given(type, "send"),
+        destination,
+        tag,
+        SendMode.STANDARD);
   }
 
   /** Sends in any mode ({@code MPI_Bsend}, {@code MPI_Ssend}, {@code MPI_Rsend}). */
@@ -53,7 +60,8 @@ public interface MessageCalls {
 
   /** Receives at most that many items of a type at the start of the memory ({@code MPI_Recv}). */
   default Status receive(@Nullable Object memory, long count, Datatype type, int source, int tag) {
-    return Receives.receive(endpoint(), memory, count, type, source, tag);
+    return Receives.receive(
+        endpoint(), memory, count, endpoint().given(type, "receive"), source, tag);
   }
 
   /** Sends and receives at the same time, so neither waits for the other ({@code MPI_Sendrecv}). */

@@ -2,12 +2,15 @@ package org.gamelan.endpoint;
 
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.DatatypeErrors;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Ranks;
+import org.jspecify.annotations.Nullable;
 
 /** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
 public final class Endpoint implements Caller {
@@ -102,6 +105,14 @@ public final class Endpoint implements Caller {
     if (freed) {
       throw EndpointErrors.freed();
     }
+  }
+
+  /** Refuses a null type from a user: inside, null means the buffer's own. */
+  public Datatype given(@Nullable Datatype type, String call) {
+    if (type == null) {
+      throw report(call, DatatypeErrors.missing());
+    }
+    return type;
   }
 
   /** Whether a call may go ahead with that rank and tag, and they are nothing special. */

@@ -37,7 +37,7 @@ public final class Receives {
     Datatype plain = PlainRuns.typeOf(buffer, type);
     if (buffer != null && plain != null && at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
       long room = PlainRuns.bytes(buffer, type != null, count, plain, true);
-      long got = at.engine().receivePlain(buffer, room, plain, at.context(), source, tag);
+      long got = at.context().atOnce().receivePlain(buffer, room, plain, at.context(), source, tag);
       if (got >= 0) {
         return at.local().statuses().of(source, (int) (got >> 32), (int) got, plain);
       }
@@ -60,7 +60,7 @@ public final class Receives {
       Receive receive = scratch.receive;
       open(at, receive, buffer, count, type);
       scratch.refusePending(receive.cursor);
-      if (!at.engine().receiveAtOnce(receive.from(at.context(), source, tag), at.context())) {
+      if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
         at.engine().start(receive.attended(true));
       }
       finishOrWithdraw(at, receive);

@@ -52,7 +52,9 @@ public final class Sends {
     long bytes = PlainRuns.bytes(buffer, type != null, count, plain, false);
     return bytes > 0
         && bytes <= PlainRuns.MOST_BYTES
-        && from.engine().sendPlain(buffer, (int) bytes, plain, from.context(), destination, tag);
+        && from.context()
+            .atOnce()
+            .sendPlain(buffer, (int) bytes, plain, from.context(), destination, tag);
   }
 
   private static void sendAny(
@@ -155,7 +157,7 @@ public final class Sends {
     }
     int detail = from.recordsLines ? Envelope.detailOf(CallLine.of(Thread.currentThread())) : 0;
     if (mode != SendMode.SYNCHRONOUS
-        && from.engine().sendAtOnce(send.cursor, from.context(), destination, tag, detail)) {
+        && from.context().atOnce().send(send.cursor, from.context(), destination, tag, detail)) {
       return false;
     }
     send.to(from.context(), destination, tag).synchronous(mode == SendMode.SYNCHRONOUS);

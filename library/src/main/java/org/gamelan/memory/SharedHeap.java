@@ -19,10 +19,6 @@ import org.jspecify.annotations.Nullable;
  * use, so that "is this shareable?" is one comparison and a peer maps it once. Thread-safe.
  */
 public final class SharedHeap {
-  /**
-   * Garbage in here puts no pressure on the collector, so growth past this asks for a collection.
-   */
-  private static final long FIRST_COLLECTION_AT = 256 << 20;
 
   private static final int COLLECTION_TRIES = 9;
 
@@ -35,7 +31,6 @@ public final class SharedHeap {
   private long[] pins = new long[8];
   private int pinCount;
   private long used;
-  private long nextCollectionAt = FIRST_COLLECTION_AT;
 
   /** A heap whose region comes from a transport, which tells the peers about it. */
   public SharedHeap(LongFunction<Region> regionOfSize) {
@@ -49,18 +44,34 @@ public final class SharedHeap {
       throw new MpiException(
           ErrorClass.SIZE, "the size is %d bytes. Ask for zero or more.".formatted(bytes));
     }
-    if (hasGrownSinceCollection(bytes)) {
+    if (arena == null) {
+      throw new MpiException(ErrorClass.ARG, "the arena is null. Give one, or leave it out.");
+    }
+    if (ProcessMemory.ONE.isCollectionDue(bytes)) {
       System.gc();
     }
     Block block = takeOrCollect(bytes);
     try {
-      return MemorySegment.ofAddress(region().address() + block.offset())
-          .reinterpret(bytes, arena, _ -> give(block));
+      MemorySegment memory =
+          MemorySegment.ofAddress(region().address() + block.offset())
+              .reinterpret(bytes, arena, _ -> giveCounted(block));
+      ProcessMemory.ONE.taken(arena.equals(Arena.global()) ? 0 : block.bytes());
+      return memory;
     } catch (IllegalStateException | WrongThreadException e) {
       give(block);
       throw new MpiException(
           ErrorClass.ARG, "the arena is closed, or is another thread's. Give a live one.", e);
     }
+  }
+
+  /** Keeps the heap mapped after its rank: nothing else does for a segment of the global arena. */
+  public void keepForEver() {
+    ProcessMemory.ONE.keepForEver(region());
+  }
+
+  private void giveCounted(Block block) {
+    give(block);
+    ProcessMemory.ONE.given(block.bytes());
   }
 
   /** Where the heap is mapped in this process. */
@@ -115,14 +126,6 @@ public final class SharedHeap {
     return mapped;
   }
 
-  private synchronized boolean hasGrownSinceCollection(long bytes) {
-    if (used == 0 || bytes <= nextCollectionAt - used) {
-      return false;
-    }
-    nextCollectionAt = Math.max(FIRST_COLLECTION_AT, 2 * used);
-    return true;
-  }
-
   /** The collector frees unreachable blocks on a thread of its own, which may take a moment. */
   private Block takeOrCollect(long bytes) {
     long capacity = region().bytes();
@@ -165,7 +168,6 @@ public final class SharedHeap {
     releaseIfFree(mapped, block.offset(), span);
     releaseIfFree(mapped, block.offset() + block.bytes() - 1, span);
     used -= block.bytes();
-    nextCollectionAt = Math.clamp(2 * used, FIRST_COLLECTION_AT, nextCollectionAt);
   }
 
   /** A page that small blocks shared goes back to the system with the last of them. */

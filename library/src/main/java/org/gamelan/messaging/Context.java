@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** A space in which messages match, and the processes that ranks stand for in it. Immutable. */
 public final class Context {
   private final Engine engine;
+  private final AtOnce atOnce;
   private final long id;
   private final int rank;
   private final long[] processes;
@@ -22,6 +23,7 @@ public final class Context {
 
   private Context(Engine engine, long id, int rank, long[] processes, @Nullable Peer[] peers) {
     this.engine = engine;
+    this.atOnce = engine.atOnce();
     this.id = id;
     this.rank = rank;
     this.processes = processes;
@@ -50,6 +52,10 @@ public final class Context {
 
   public Engine engine() {
     return engine;
+  }
+
+  public AtOnce atOnce() {
+    return atOnce;
   }
 
   public long id() {

@@ -92,11 +92,10 @@ final class DirectCopy {
     boolean senderIsThere =
         Frame.has(arrival.label, Frame.ATTENDED) || arrival.peer.doorbell().isWaiting();
     long sendersPart;
-    if (canPull && senderIsThere && !crowded && canExpose(target, memory)) {
+    if (canPull && senderIsThere && !crowded && canExpose(target, receive.cursor, memory)) {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
       arrival.exposed = target;
       pin(target);
-
     } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
       sendersPart = 0;
     } else {
@@ -107,8 +106,12 @@ final class DirectCopy {
     return sendersPart;
   }
 
-  private static boolean canExpose(long target, PeerMemory memory) {
-    return Location.isInHeap(target) || (target != Location.NONE && memory.reachesAnyAddress());
+  /** A failed job ends even a blocking receive early, so a confined target is not safe to write. */
+  private static boolean canExpose(long target, Cursor cursor, PeerMemory memory) {
+    return Location.isInHeap(target)
+        || (target != Location.NONE
+            && Scopes.cannotBeClosed(segment(cursor))
+            && memory.reachesAnyAddress());
   }
 
   void pullSlice(Arrival arrival, Receive receive) {

@@ -3,9 +3,6 @@ package org.gamelan.messaging;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import org.gamelan.cursor.Cursor;
-import org.gamelan.cursor.PlainRuns;
-import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.settings.Setting;
@@ -18,11 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
   private static final int STREAK_FOR_BIAS = 2000;
-
-  /** A rank that only sends must still hear when it is throttled. */
-  private static final int SENDS_PER_POLL = 256;
-
-  private static final int SPINS_AT_ONCE = 100;
 
   /** Finalizing reads what has arrived, to warn of it, but does not keep up with a sender. */
   private static final int LAST_POLLS = 1024;
@@ -41,12 +33,12 @@ public final class Engine {
   private final Receiver receiver;
   private final Progress progress;
   private final Waiting waiting;
+  private final AtOnce atOnce;
   private final Helper helper;
   private final Inspection inspection;
   private volatile @Nullable MpiException stoppedBy;
   private volatile boolean owesWork;
   private int applicationPolls;
-  private long sends;
 
   /** Takes over a transport, in a job of that many ranks. */
   public Engine(Transport transport, int jobSize) {
@@ -64,6 +56,7 @@ public final class Engine {
     var notes = new Notes(transport.doorbell());
     progress = new Progress(peers, sender, receiver, deliveries, notes);
     waiting = new Waiting(this, transport.doorbell(), ranksPerCore);
+    atOnce = new AtOnce(this, lock, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
     helper = new Helper(this, transport.doorbell(), lock, isCrowded());
     helper.start();
@@ -91,7 +84,7 @@ public final class Engine {
 
   /** How many messages this rank has sent. */
   public long messagesSent() {
-    return underLock(() -> sends);
+    return underLock(atOnce::sends);
   }
 
   /** Whether a short spin is wise now: no other thread has lately wanted this rank's core. */
@@ -102,6 +95,10 @@ public final class Engine {
   /** Null if checks are off. */
   public @Nullable Ledger ledger() {
     return ledger;
+  }
+
+  AtOnce atOnce() {
+    return atOnce;
   }
 
   public Inspection inspection() {
@@ -150,7 +147,7 @@ public final class Engine {
     try {
       send.begin();
       sender.start(send);
-      if (++sends % SENDS_PER_POLL == 0) {
+      if (atOnce.countLongWay()) {
         progress.poll(null, owesWork);
       }
     } catch (RuntimeException | Error e) {
@@ -170,85 +167,6 @@ public final class Engine {
     } finally {
       leave();
     }
-  }
-
-  /**
-   * Sends a short standard message with no {@link Send} to track it, if that can be done at once.
-   * Otherwise it returns false, and has done nothing. The cursor's owner must be this thread.
-   */
-  public boolean sendAtOnce(Cursor data, Context context, int destination, int tag, int detail) {
-    Peer peer = context.peer(destination);
-    lock.lock();
-    try {
-      return maySendAtOnce() && count(Sender.sendAtOnce(peer, data, context, tag, detail));
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  /** Like {@link #sendAtOnce}, from the start of a buffer that {@link PlainRuns} takes. */
-  public boolean sendPlain(
-      Object buffer, int bytes, Datatype type, Context context, int destination, int tag) {
-    Peer peer = context.peer(destination);
-    lock.lock();
-    try {
-      return maySendAtOnce() && count(Sender.sendPlain(peer, buffer, bytes, type, context, tag));
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  /** Now and then a send goes the long way, which polls. */
-  private boolean maySendAtOnce() {
-    return stoppedBy == null && (sends + 1) % SENDS_PER_POLL != 0;
-  }
-
-  private boolean count(boolean sent) {
-    sends += sent ? 1 : 0;
-    return sent;
-  }
-
-  /**
-   * Runs an addressed receive to its end, if nothing else is going on and the next frame from its
-   * source, within microseconds, is its whole message. Otherwise it returns false, and has done
-   * nothing. The cursor's owner must be this thread.
-   */
-  public boolean receiveAtOnce(Receive receive, Context context) {
-    if (receive.wantedSource == Ranks.ANY_SOURCE) {
-      return false;
-    }
-    Peer peer = context.peer(receive.wantedSource);
-    lock.lock();
-    try {
-      return stoppedBy == null && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  /**
-   * Like {@link #receiveAtOnce}, into the start of a buffer that {@link PlainRuns} takes.
-   *
-   * @return the tag in the upper half and the bytes in the lower, or -1 if nothing was done
-   */
-  public long receivePlain(
-      Object buffer, long room, Datatype type, Context context, int source, int tag) {
-    Peer peer = context.peer(source);
-    lock.lock();
-    try {
-      return stoppedBy == null
-              && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
-          ? receiver.receivePlain(peer.link, buffer, room, type)
-          : -1;
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  /** Spinning with the lock is fair only while no other thread wants it, or the core. */
-  private int spinsAtOnce() {
-    applicationPolls++;
-    return lock.isBiased() && !owesWork && waiting.maySpin() ? SPINS_AT_ONCE : 0;
   }
 
   /** Starts a receive or a probe. */
@@ -529,6 +447,12 @@ public final class Engine {
     } finally {
       leave();
     }
+  }
+
+  /** Counts a poll that an application thread makes by itself. Returns whether it may linger. */
+  boolean notePollIsIdle() {
+    applicationPolls++;
+    return !owesWork;
   }
 
   boolean needsHelper() {

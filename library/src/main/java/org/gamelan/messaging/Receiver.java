@@ -59,7 +59,7 @@ final class Receiver {
     return completions.hasCalledListener();
   }
 
-  /** See {@link Engine#receiveAtOnce}. */
+  /** See {@link AtOnce#receive}. */
   boolean receiveAtOnce(Peer peer, Receive receive, int spins) {
     if (!findsWhole(peer, spins, receive.context, receive.wantedSource, receive.wantedTag)) {
       return false;
@@ -71,7 +71,7 @@ final class Receiver {
     return true;
   }
 
-  /** See {@link Engine#receivePlain}. The link shows the message. */
+  /** See {@link AtOnce#receivePlain}. The link shows the message. */
   long receivePlain(Link link, Object buffer, long room, Datatype type) {
     int bytes = link.incomingBytes();
     int signature = Frame.first(Raw.getLong(link.incomingHeader() + Frame.SIGNATURE_AND_DETAIL));

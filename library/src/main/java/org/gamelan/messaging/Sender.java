@@ -107,7 +107,7 @@ final class Sender {
     return moved;
   }
 
-  /** See {@link Engine#sendAtOnce}. */
+  /** See {@link AtOnce#send}. */
   static boolean sendAtOnce(Peer peer, Cursor data, Context context, int tag, int detail) {
     int signature = data.signature();
     if (Signatures.isMixed(signature)) {
@@ -125,7 +125,7 @@ final class Sender {
     return true;
   }
 
-  /** See {@link Engine#sendPlain}. */
+  /** See {@link AtOnce#sendPlain}. */
   static boolean sendPlain(
       Peer peer, Object buffer, int bytes, Datatype type, Context context, int tag) {
     Link link = peer.link;

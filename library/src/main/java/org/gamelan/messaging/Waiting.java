@@ -124,7 +124,7 @@ final class Waiting {
         if (!operation.isDone()) {
           LockSupport.parkNanos(operation, PARK_NANOS);
         }
-      } while (!operation.isDone() && !(sleeper.asked ? answer(sleeper) : engine.poll(operation)));
+      } while (!operation.isDone() && !(sleeper.asked ? answer(sleeper) : engine.pollSurely()));
     } finally {
       parked.remove(sleeper);
       if (interrupted) {

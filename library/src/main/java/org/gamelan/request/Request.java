@@ -180,21 +180,25 @@ public class Request {
    *
    * @throws MpiException if the buffer is a confined segment, which no other thread could fill
    */
-  public final synchronized CompletableFuture<Status> toFuture() {
-    CompletableFuture<Status> result = future;
-    if (result != null) {
-      return result;
-    }
-    result = new CompletableFuture<>();
-    hasFuture = true;
-    strike();
+  public final CompletableFuture<Status> toFuture() {
+    var result = new CompletableFuture<Status>();
     Operation pending = operation;
-    if (pending == null || pending.isDone()) {
-      settle(result, look());
-    } else if (pending.owner() != null) {
+    boolean isOver = pending == null || pending.isDone();
+    if (pending != null && !isOver && pending.owner() != null) {
       throw report("toFuture", RequestErrors.confinedFuture());
+    }
+    synchronized (this) {
+      if (future != null) {
+        return future;
+      }
+      future = isOver ? null : result;
+      hasFuture = true;
+    }
+    // Outside the monitor: these may run the watchers of other requests.
+    strike();
+    if (pending == null || isOver) {
+      settle(result, look());
     } else {
-      future = result;
       caller.engine().whenDone(pending, () -> settleFuture(pending), true);
     }
     return result;

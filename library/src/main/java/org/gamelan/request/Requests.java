@@ -18,9 +18,11 @@ public final class Requests {
   private Requests() {}
 
   /** Starts each ({@code MPI_Startall}). */
-  public static void startAll(PersistentRequest... requests) {
+  public static void startAll(@Nullable PersistentRequest... requests) {
     for (PersistentRequest request : requests) {
-      request.start();
+      if (request != null) {
+        request.start();
+      }
     }
   }
 

@@ -112,7 +112,7 @@ class RequestTest {
                       world.persistent().send(out, (world.rank() + 1) % 3, 0, mode)) {
                 for (int round = 0; round < 3; round++) {
                   Arrays.fill(out, 10 * round + world.rank());
-                  Requests.startAll(receive, send);
+                  Requests.startAll(receive, null, send);
                   assertFails(ErrorClass.REQUEST, receive::start, "still active");
                   Requests.awaitAll(receive, send);
                   assertThat(in[length - 1]).isEqualTo(10 * round + left);
@@ -300,6 +300,8 @@ class RequestTest {
               ErrorClass.TYPE,
               () -> world.send(data, 1, Datatype.INT.contiguous(2), 0, 0),
               "commit");
+          assertFails(ErrorClass.TYPE, () -> world.send(data, 3, null, 0, 0), place + "send");
+          assertFails(ErrorClass.TYPE, () -> world.receive(data, 3, null, 0, 0), "null");
           // The receive of a refused exchange must not stay posted.
           assertFails(
               ErrorClass.RANK, () -> world.sendReceive(data, 9, data.clone(), world.rank()));

@@ -122,7 +122,8 @@ final class Batch {
   void awaitReplies() {
     if (posted < owed) {
       transmit(0);
-      if (owed == 1 && engine.receiveAtOnce(reply(0).from(context, target, Tags.REPLY), context)) {
+      if (owed == 1
+          && context.atOnce().receive(reply(0).from(context, target, Tags.REPLY), context)) {
         posted = 1;
       }
       postReceives();
@@ -169,7 +170,7 @@ final class Batch {
     used = 0;
     if (bytes > 0 || detail != 0) {
       send.cursor.openNative(address, bytes);
-      if (!engine.sendAtOnce(send.cursor, context, target, Tags.BATCH, detail)) {
+      if (!context.atOnce().send(send.cursor, context, target, Tags.BATCH, detail)) {
         send.cursor.open(buffer, bytes, Datatype.BYTE, false);
         complete(send.to(context, target, Tags.BATCH).detail(detail));
       }

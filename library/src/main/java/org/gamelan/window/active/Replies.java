@@ -48,7 +48,7 @@ final class Replies {
   void send(int origin, int detail) {
     Send send = next.send;
     send.cursor.seek(0);
-    if (!engine.sendAtOnce(send.cursor, context, origin, Tags.REPLY, detail)) {
+    if (!context.atOnce().send(send.cursor, context, origin, Tags.REPLY, detail)) {
       engine.start(send.to(context, origin, Tags.REPLY).detail(detail));
       if (!send.isDone()) {
         underWay.add(next);

@@ -1,0 +1,113 @@
+package org.gamelan.messaging;
+
+import org.gamelan.cursor.Cursor;
+import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Datatype;
+
+/** The short ways for a message that needs no waiting and no tracking. Thread-safe. */
+public final class AtOnce {
+  /** A rank that only sends must still hear when it is throttled. */
+  private static final int SENDS_PER_POLL = 256;
+
+  private static final int SPINS = 100;
+
+  private final Engine engine;
+  private final BiasedLock lock;
+  private final Receiver receiver;
+  private final Waiting waiting;
+  private long sends;
+
+  AtOnce(Engine engine, BiasedLock lock, Receiver receiver, Waiting waiting) {
+    this.engine = engine;
+    this.lock = lock;
+    this.receiver = receiver;
+    this.waiting = waiting;
+  }
+
+  /**
+   * Sends a short standard message with no {@link Send} to track it, if that can be done at once.
+   * Otherwise it returns false, and has done nothing. The cursor's owner must be this thread.
+   */
+  public boolean send(Cursor data, Context context, int destination, int tag, int detail) {
+    Peer peer = context.peer(destination);
+    lock.lock();
+    try {
+      return maySendAtOnce() && count(Sender.sendAtOnce(peer, data, context, tag, detail));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Like {@link #send}, from the start of a buffer that {@link PlainRuns} takes. */
+  public boolean sendPlain(
+      Object buffer, int bytes, Datatype type, Context context, int destination, int tag) {
+    Peer peer = context.peer(destination);
+    lock.lock();
+    try {
+      return maySendAtOnce() && count(Sender.sendPlain(peer, buffer, bytes, type, context, tag));
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Now and then a send goes the long way, which polls. */
+  private boolean maySendAtOnce() {
+    return engine.stoppedBy() == null && (sends + 1) % SENDS_PER_POLL != 0;
+  }
+
+  private boolean count(boolean sent) {
+    sends += sent ? 1 : 0;
+    return sent;
+  }
+
+  /**
+   * Runs an addressed receive to its end, if nothing else is going on and the next frame from its
+   * source, within microseconds, is its whole message. Otherwise it returns false, and has done
+   * nothing. The cursor's owner must be this thread.
+   */
+  public boolean receive(Receive receive, Context context) {
+    if (receive.wantedSource == Ranks.ANY_SOURCE) {
+      return false;
+    }
+    Peer peer = context.peer(receive.wantedSource);
+    lock.lock();
+    try {
+      return engine.stoppedBy() == null && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /**
+   * Like {@link #receive}, into the start of a buffer that {@link PlainRuns} takes.
+   *
+   * @return the tag in the upper half and the bytes in the lower, or -1 if nothing was done
+   */
+  public long receivePlain(
+      Object buffer, long room, Datatype type, Context context, int source, int tag) {
+    Peer peer = context.peer(source);
+    lock.lock();
+    try {
+      return engine.stoppedBy() == null
+              && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
+          ? receiver.receivePlain(peer.link, buffer, room, type)
+          : -1;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Spinning with the lock is fair only while no other thread wants it, or the core. */
+  private int spinsAtOnce() {
+    return engine.notePollIsIdle() && lock.isBiased() && waiting.maySpin() ? SPINS : 0;
+  }
+
+  /** Counts a send that went the long way, under the lock. Returns whether it should poll. */
+  boolean countLongWay() {
+    return ++sends % SENDS_PER_POLL == 0;
+  }
+
+  long sends() {
+    return sends;
+  }
+}
