@@ -153,9 +153,13 @@ public class Request {
   }
 
   private static org.gamelan.request.@Nullable Request[] library(@Nullable Request[] requests) {
-    var all = new org.gamelan.request.@Nullable Request[requests.length];
+    org.gamelan.request.@Nullable Request[] all =
+        new org.gamelan.request.@Nullable Request[requests.length];
     for (int i = 0; i < all.length; i++) {
-      all[i] = requests[i] instanceof Request each ? each.request : null;
+      Request each = requests[i];
+      if (each != null && each.request != null) {
+        all[i] = each.request;
+      }
     }
     return all;
   }

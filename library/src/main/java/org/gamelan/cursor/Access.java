@@ -98,7 +98,12 @@ class Access {
   /** Opens items of flat memory that have been checked. */
   final void open(
       Object flat, Basic element, long origin, long count, Layout items, boolean forWriting) {
-    if (!flat.getClass().isArray()) {
+    long first = origin;
+    if (flat instanceof Buffer buffer && element.shift() > 0 && buffer.hasArray()) {
+      // A wrapped array is in native order, and needs no segment.
+      openArray(buffer.array(), element);
+      first += (long) buffer.arrayOffset() << shift;
+    } else if (!flat.getClass().isArray()) {
       release();
       shift = element.shift();
       openSegment(flat, items, forWriting && count > 0);
@@ -110,7 +115,7 @@ class Access {
       openArray(flat, element);
     }
     contiguous = kind != SWAPPED_SEGMENT && items.isContiguous(count);
-    start = origin + items.start();
+    start = first + items.start();
     if (!contiguous) {
       layout = items;
       stride = items.extent();

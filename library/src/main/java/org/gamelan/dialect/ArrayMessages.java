@@ -17,6 +17,7 @@ import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
 import org.gamelan.request.Status;
 import org.gamelan.request.ValueRequest;
+import org.jspecify.annotations.Nullable;
 
 /** Messages on arrays with MPJ's guarantees, which go beyond the standard's. */
 public final class ArrayMessages {
@@ -138,8 +139,8 @@ public final class ArrayMessages {
         found.status(), element.carrier(), found.status().bytes() / element.width());
   }
 
-  private static Object memory(Object buffer) {
-    return buffer instanceof Data data && data.memory() instanceof Object memory ? memory : buffer;
+  private static @Nullable Object memory(Object buffer) {
+    return buffer instanceof Data data ? data.memory() : buffer;
   }
 
   private static boolean meet(Data one, Data other) {
