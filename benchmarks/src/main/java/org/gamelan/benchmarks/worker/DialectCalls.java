@@ -7,6 +7,7 @@ import java.util.Arrays;
 /** What the two dialects' calls share: they run the messages and collectives on arrays. */
 abstract class DialectCalls implements Calls {
   /** The view of a "v" collective. */
+  @SuppressWarnings("ArrayRecordComponent") // They are handed to MPI as they are.
   record Parts(Object array, int[] counts, int[] displacements) {}
 
   static int[] ints(long[] counts) {
