@@ -305,14 +305,22 @@ public final class Board {
     rounds.nextRound();
   }
 
-  /** Ends a call. If it went well, this waits for the readers of whatever was lent. */
+  /** Ends a call. This waits for the readers of whatever was lent. */
   public void endCall(boolean wentWell) {
     gifts.endRound();
     gift = Gifts.NONE;
     claims.endCall(wentWell);
     long last = rounds.endCall();
-    if (loans.end() && wentWell) {
+    if (!loans.end()) {
+      return;
+    } else if (wentWell) {
       rounds.awaitFinished(last);
+      return;
+    }
+    try {
+      rounds.awaitCallEnded();
+    } catch (MpiException ignored) {
+      // The call's own failure is on its way up, and says more.
     }
   }
 

@@ -1,6 +1,7 @@
 package org.gamelan.collective.board;
 
 import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.Kind;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.os.Raw;
@@ -112,15 +113,20 @@ public final class BoardExchange {
   /** Copies a step of a block, or all of it at once if it is a loan. */
   private static void read(Board board, int other, int block, long offset, int step) {
     Operand to = board.call.receive;
-    if (board.loans.borrowed(other, to) != 0) {
+    // In place, the rest of the block may be yet to be posted.
+    boolean inStep =
+        board.call.isInPlace()
+            && (board.call.kind() == Kind.ALLTOALL || board.call.kind() == Kind.ALLTOALLV);
+    if (!inStep && board.loans.borrowed(other, to) != 0) {
       return;
     }
     Cursor target = to.at(block, offset);
     long address = board.read(other, to, block, offset);
-    if (board.loans.borrowed(other, to) != 0) {
-      target.unpack(Raw.ALL, address, to.bytes(block));
+    int bytes = Board.part(to, block, offset, step);
+    if (board.loans.borrowed(other, to) == 0) {
+      target.unpack(address, (int) Math.min(bytes, board.lengthRead));
     } else {
-      target.unpack(address, (int) Math.min(Board.part(to, block, offset, step), board.lengthRead));
+      target.unpack(Raw.ALL, address, inStep ? bytes : to.bytes(block));
     }
   }
 

@@ -145,6 +145,11 @@ final class Rounds {
     }
   }
 
+  /** Between calls: waits until every rank has ended the last one, however many rounds it took. */
+  void awaitCallEnded() {
+    awaitFinished(stamp - 1);
+  }
+
   /** Tells the others that this rank has gone for good. */
   void depart() {
     Raw.setLongRelease(own + BoardLayout.DONE, Long.MAX_VALUE);

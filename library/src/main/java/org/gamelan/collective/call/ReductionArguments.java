@@ -2,6 +2,8 @@ package org.gamelan.collective.call;
 
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.Signatures;
 import org.gamelan.reduction.Op;
 import org.gamelan.reduction.kernel.Reducer;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,14 @@ final class ReductionArguments {
     Operand vector = gives ? call.send : call.receive;
     call.bytes = vector.bytes();
     call.signature = vector.signature(0);
+    if (call.signature == Signatures.ANY && call.bytes > 0 && op.isPredefined()) {
+      // Bytes match anything as data, but a rank that added them as bytes would spoil the sum.
+      int numbers = typed.type().layout().uniformSignature();
+      call.signature =
+          numbers == Signatures.ANY
+              ? Basic.UNSIGNED_BYTE.code()
+              : numbers == Signatures.NONE ? Signatures.ANY : numbers;
+    }
     if (kind == Kind.REDUCE_SCATTER_BLOCK || kind == Kind.REDUCE_SCATTER) {
       divide(call, counts);
     } else if (gives && gets) {

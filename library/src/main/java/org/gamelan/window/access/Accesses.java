@@ -9,7 +9,7 @@ public final class Accesses {
 
   public Accesses(boolean checksTypes) {
     perThread = ThreadLocal.withInitial(() -> new Access(checksTypes));
-    last = new Access(checksTypes);
+    last = perThread.get();
   }
 
   /** This thread's. Release it when the call ends. */
