@@ -15,8 +15,8 @@ final class Waiting {
   private static final int TESTS_PER_CHASE = 4096;
   private static final int THRONG = 16;
 
-  /** A yield that takes longer has let another thread run. */
-  private static final long IDLE_YIELD_NANOS = 2500;
+  /** News that another thread of this rank has brought about ends no nap. */
+  private static final long NAP_NANOS = 500_000;
 
   private static final long CHASE_AFTER_NANOS = 100_000;
   private static final long SLIP_NANOS_PER_FRAME = 50;
@@ -26,23 +26,17 @@ final class Waiting {
   private final Engine engine;
   private final Doorbell doorbell;
   private final Set<Sleeper> parked = ConcurrentHashMap.newKeySet();
-  private final boolean crowded;
+  private final Courtesy courtesy;
   private final int leastYields;
   private final long leastYieldNanos;
 
   /** Counted without synchronization: it only spaces things out. */
   private int fruitlessTests;
 
-  /**
-   * False while other threads want this core, as the compiler's do early in every job. The awaited
-   * rank may be one of them. Races are harmless.
-   */
-  private boolean maySpin;
-
   Waiting(Engine engine, Doorbell doorbell, int ranksPerCore) {
     this.engine = engine;
     this.doorbell = doorbell;
-    this.crowded = ranksPerCore > 1;
+    this.courtesy = new Courtesy(ranksPerCore > 1);
     this.leastYields = ranksPerCore > THRONG ? 4 : 200;
     this.leastYieldNanos = ranksPerCore > THRONG ? 0 : ranksPerCore > 1 ? 2_000_000 : 50_000_000;
   }
@@ -53,7 +47,7 @@ final class Waiting {
     while (!operation.isDone()) {
       if (engine.poll(operation)) {
         idle = 0;
-      } else if (maySpin && idle++ < SPINS) {
+      } else if (courtesy.maySpin() && idle++ < SPINS) {
         Thread.onSpinWait();
       } else {
         awaitNews(operation, interruptible);
@@ -89,16 +83,28 @@ final class Waiting {
 
   private boolean yieldUntilNews(Operation operation, boolean interruptible) {
     long start = System.nanoTime();
+    long now = start;
     long chaseAfter = CHASE_AFTER_NANOS;
     // Virtual threads come in thousands, and one polling thread is enough.
     boolean brief = Thread.currentThread().isVirtual();
     for (int yields = 0; !brief || parked.isEmpty(); yields++) {
       check(interruptible);
-      giveWay();
+      boolean naps = !brief && courtesy.prefersNap(now);
+      if (naps) {
+        doorbell.prepareNap();
+      } else {
+        courtesy.yieldCore(now);
+      }
       if (engine.poll(operation) || operation.isDone()) {
         return true;
+      } else if (naps) {
+        doorbell.nap(NAP_NANOS);
+        if (engine.poll(operation) || operation.isDone()) {
+          return true;
+        }
       }
-      long waited = System.nanoTime() - start;
+      now = System.nanoTime();
+      long waited = now - start;
       if (waited > chaseAfter) {
         chaseAfter = 4 * waited;
         engine.chaseStalledPeers();
@@ -159,19 +165,13 @@ final class Waiting {
     if (++fruitlessTests % TESTS_PER_CHASE == 0) {
       engine.chaseStalledPeers();
     }
-    if (!maySpin || fruitlessTests % SPINS == 0) {
-      giveWay();
+    if (!courtesy.maySpin() || fruitlessTests % SPINS == 0) {
+      courtesy.yieldCore(System.nanoTime());
     }
   }
 
-  private void giveWay() {
-    long start = crowded ? 0 : System.nanoTime();
-    Thread.yield();
-    maySpin = !crowded && System.nanoTime() - start < IDLE_YIELD_NANOS;
-  }
-
   boolean maySpin() {
-    return maySpin;
+    return courtesy.maySpin();
   }
 
   /** Lets parked threads see that the job has failed. */

@@ -10,10 +10,12 @@ public final class Doorbell {
   /** Bytes that a doorbell occupies. */
   public static final int BYTES = 256;
 
-  // Senders read LISTENING after every frame, so WAITING, which changes often, is two lines away.
+  // Senders read the first two as one word after every frame, so WAITING, which changes often, is
+  // two lines away.
   private static final int LISTENING = 0;
-  private static final int RINGS = 4;
+  private static final int NAPPING = 4;
   private static final int CLOSED = 8;
+  private static final int RINGS = 12;
   private static final int WAITING = 128;
 
   private final Region region;
@@ -29,10 +31,31 @@ public final class Doorbell {
    * check, since that would cost every message a round trip: the sleeper looks again after a nap.
    */
   public void announce() {
-    if (Raw.getIntVolatile(address + LISTENING) != 0
-        && Raw.compareAndSetInt(address + LISTENING, 1, 0)) {
+    if (Raw.getLongAcquire(address + LISTENING) != 0) {
+      wakeSleepers();
+    }
+  }
+
+  private void wakeSleepers() {
+    if (Raw.compareAndSetInt(address + NAPPING, 1, 0)) {
+      Os.CURRENT.wake(address + NAPPING);
+    }
+    if (Raw.compareAndSetInt(address + LISTENING, 1, 0)) {
       ring();
     }
+  }
+
+  /**
+   * Says that an application thread is about to {@link #nap}, once it has looked for news again.
+   */
+  public void prepareNap() {
+    Raw.setIntVolatile(address + NAPPING, 1);
+  }
+
+  /** Sleeps until news is announced, or for at most so long. It leaves the helper thread asleep. */
+  public void nap(long nanos) {
+    Os.CURRENT.sleepWhile(address + NAPPING, 1, nanos);
+    Reference.reachabilityFence(region);
   }
 
   /** Wakes the rank's helper thread, whether it listens or not. */

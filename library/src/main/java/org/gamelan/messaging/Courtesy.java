@@ -1,0 +1,47 @@
+package org.gamelan.messaging;
+
+/**
+ * How a waiting thread gives up its core. A yield is cheapest among ranks, which yield back. But a
+ * thread that just computes, such as the JVM's compiler, then keeps the core for milliseconds,
+ * while a sleeper gets it back as soon as it is woken. Races between threads are harmless.
+ */
+final class Courtesy {
+  /** A yield that takes longer has let another thread run. */
+  private static final long IDLE_YIELD_NANOS = 2500;
+
+  /** A yield that takes longer has met a thread that does not yield back. */
+  private static final long LOST_YIELD_NANOS = 500_000;
+
+  private static final int LOSSES_BEFORE_NAPS = 2;
+
+  /** How close together the losses must be, and how long the naps then go on. */
+  private static final long SPELL_NANOS = 20_000_000;
+
+  private final boolean crowded;
+  private boolean maySpin;
+  private int losses;
+  private long lastLoss = System.nanoTime() - SPELL_NANOS;
+
+  Courtesy(boolean crowded) {
+    this.crowded = crowded;
+  }
+
+  /** False while other threads want this core. The awaited rank may be one of them. */
+  boolean maySpin() {
+    return maySpin;
+  }
+
+  boolean prefersNap(long now) {
+    return losses >= LOSSES_BEFORE_NAPS && now - lastLoss < SPELL_NANOS;
+  }
+
+  void yieldCore(long now) {
+    Thread.yield();
+    long end = System.nanoTime();
+    maySpin = !crowded && end - now < IDLE_YIELD_NANOS;
+    if (end - now > LOST_YIELD_NANOS) {
+      losses = now - lastLoss < 2 * SPELL_NANOS ? Math.min(losses + 1, LOSSES_BEFORE_NAPS) : 1;
+      lastLoss = end;
+    }
+  }
+}
