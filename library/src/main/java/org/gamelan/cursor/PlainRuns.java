@@ -8,20 +8,27 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
+import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The commonest buffers, moved with no {@link Cursor}, which would double the cost of a short
- * message: the start of an array of numbers as its own type, or of a native segment as bytes or
- * such numbers. This explains no mistake: whatever is not plainly right is left to a cursor.
+ * message: a run in an array of numbers as its own type, or in a native segment as bytes or such
+ * numbers. This explains no mistake: whatever is not plainly right is left to a cursor.
  */
 public final class PlainRuns {
   /** Beyond this, a cursor's cost does not show, and its choice of copy does. */
   public static final int MOST_BYTES = 4096;
 
   private PlainRuns() {}
+
+  /** The byte offset at which a {@link Data} starts in its memory, or -1 inside an item. */
+  public static long offsetOf(Data data) {
+    long origin = data.region().origin();
+    return (origin & (data.type().size() - 1)) == 0 ? origin : -1;
+  }
 
   /** The type of a plain buffer's items, or null. With no type given, the buffer's own. */
   public static @Nullable Datatype typeOf(@Nullable Object buffer, @Nullable Datatype given) {
@@ -73,41 +80,91 @@ public final class PlainRuns {
   }
 
   /**
-   * Copies whole items from the start of a plain buffer. Returns false if it has just been closed.
+   * Copies whole items from a byte offset in a plain buffer. Returns false if it has just been
+   * closed.
    */
-  public static boolean pack(Object buffer, long address, int bytes) {
+  public static boolean pack(Object buffer, long offset, long address, int bytes) {
     if (buffer.getClass() == ShortCopies.NATIVE) {
-      return copy(buffer, 0, Raw.ALL, address, bytes);
+      return copy(buffer, offset, Raw.ALL, address, bytes);
     } else if (buffer instanceof double[] numbers) {
-      MemorySegment.copy(numbers, 0, Raw.ALL, JAVA_DOUBLE_UNALIGNED, address, bytes / Double.BYTES);
+      MemorySegment.copy(
+          numbers,
+          (int) (offset / Double.BYTES),
+          Raw.ALL,
+          JAVA_DOUBLE_UNALIGNED,
+          address,
+          bytes / Double.BYTES);
     } else if (buffer instanceof int[] numbers) {
-      MemorySegment.copy(numbers, 0, Raw.ALL, JAVA_INT_UNALIGNED, address, bytes / Integer.BYTES);
+      MemorySegment.copy(
+          numbers,
+          (int) (offset / Integer.BYTES),
+          Raw.ALL,
+          JAVA_INT_UNALIGNED,
+          address,
+          bytes / Integer.BYTES);
     } else if (buffer instanceof long[] numbers) {
-      MemorySegment.copy(numbers, 0, Raw.ALL, JAVA_LONG_UNALIGNED, address, bytes / Long.BYTES);
+      MemorySegment.copy(
+          numbers,
+          (int) (offset / Long.BYTES),
+          Raw.ALL,
+          JAVA_LONG_UNALIGNED,
+          address,
+          bytes / Long.BYTES);
     } else if (buffer instanceof float[] numbers) {
-      MemorySegment.copy(numbers, 0, Raw.ALL, JAVA_FLOAT_UNALIGNED, address, bytes / Float.BYTES);
+      MemorySegment.copy(
+          numbers,
+          (int) (offset / Float.BYTES),
+          Raw.ALL,
+          JAVA_FLOAT_UNALIGNED,
+          address,
+          bytes / Float.BYTES);
     } else {
-      MemorySegment.copy((byte[]) buffer, 0, Raw.ALL, JAVA_BYTE, address, bytes);
+      MemorySegment.copy((byte[]) buffer, (int) offset, Raw.ALL, JAVA_BYTE, address, bytes);
     }
     return true;
   }
 
   /**
-   * Copies whole items to the start of a plain buffer. Returns false if it has just been closed.
+   * Copies whole items to a byte offset in a plain buffer. Returns false if it has just been
+   * closed.
    */
-  public static boolean unpack(Object buffer, long address, int bytes) {
+  public static boolean unpack(Object buffer, long offset, long address, int bytes) {
     if (buffer.getClass() == ShortCopies.NATIVE) {
-      return copy(Raw.ALL, address, buffer, 0, bytes);
+      return copy(Raw.ALL, address, buffer, offset, bytes);
     } else if (buffer instanceof double[] numbers) {
-      MemorySegment.copy(Raw.ALL, JAVA_DOUBLE_UNALIGNED, address, numbers, 0, bytes / Double.BYTES);
+      MemorySegment.copy(
+          Raw.ALL,
+          JAVA_DOUBLE_UNALIGNED,
+          address,
+          numbers,
+          (int) (offset / Double.BYTES),
+          bytes / Double.BYTES);
     } else if (buffer instanceof int[] numbers) {
-      MemorySegment.copy(Raw.ALL, JAVA_INT_UNALIGNED, address, numbers, 0, bytes / Integer.BYTES);
+      MemorySegment.copy(
+          Raw.ALL,
+          JAVA_INT_UNALIGNED,
+          address,
+          numbers,
+          (int) (offset / Integer.BYTES),
+          bytes / Integer.BYTES);
     } else if (buffer instanceof long[] numbers) {
-      MemorySegment.copy(Raw.ALL, JAVA_LONG_UNALIGNED, address, numbers, 0, bytes / Long.BYTES);
+      MemorySegment.copy(
+          Raw.ALL,
+          JAVA_LONG_UNALIGNED,
+          address,
+          numbers,
+          (int) (offset / Long.BYTES),
+          bytes / Long.BYTES);
     } else if (buffer instanceof float[] numbers) {
-      MemorySegment.copy(Raw.ALL, JAVA_FLOAT_UNALIGNED, address, numbers, 0, bytes / Float.BYTES);
+      MemorySegment.copy(
+          Raw.ALL,
+          JAVA_FLOAT_UNALIGNED,
+          address,
+          numbers,
+          (int) (offset / Float.BYTES),
+          bytes / Float.BYTES);
     } else {
-      MemorySegment.copy(Raw.ALL, JAVA_BYTE, address, (byte[]) buffer, 0, bytes);
+      MemorySegment.copy(Raw.ALL, JAVA_BYTE, address, (byte[]) buffer, (int) offset, bytes);
     }
     return true;
   }

@@ -2,6 +2,7 @@ package org.gamelan.endpoint;
 
 import java.util.Optional;
 import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Engine;
@@ -34,15 +35,36 @@ public final class Receives {
       @Nullable Datatype type,
       int source,
       int tag) {
+    Status status =
+        type == null && buffer instanceof Data data
+            ? receiveRun(
+                at, data.memory(), PlainRuns.offsetOf(data), data.count(), data.type(), source, tag)
+            : receiveRun(at, buffer, 0, count, type, source, tag);
+    return status != null ? status : receiveAny(at, buffer, count, type, source, tag);
+  }
+
+  /** Null, having done nothing, unless the buffer is plain and its short message is next. */
+  private static @Nullable Status receiveRun(
+      Endpoint at,
+      @Nullable Object buffer,
+      long offset,
+      long count,
+      @Nullable Datatype type,
+      int source,
+      int tag) {
     Datatype plain = PlainRuns.typeOf(buffer, type);
-    if (buffer != null && plain != null && at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
-      long room = PlainRuns.bytes(buffer, type != null, count, plain, true);
-      long got = at.context().atOnce().receivePlain(buffer, room, plain, at.context(), source, tag);
-      if (got >= 0) {
-        return at.local().statuses().of(source, (int) (got >> 32), (int) got, plain);
-      }
+    if (buffer == null
+        || plain == null
+        || offset < 0
+        || !at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
+      return null;
     }
-    return receiveAny(at, buffer, count, type, source, tag);
+    long room = PlainRuns.bytes(buffer, type != null, count, plain, true);
+    long got =
+        at.context().atOnce().receivePlain(buffer, offset, room, plain, at.context(), source, tag);
+    return got < 0
+        ? null
+        : at.local().statuses().of(source, (int) (got >> 32), got & 0xffffffffL, plain);
   }
 
   private static Status receiveAny(

@@ -2,6 +2,7 @@ package org.gamelan.endpoint;
 
 import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
+import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Envelope;
@@ -45,8 +46,32 @@ public final class Sends {
       @Nullable Datatype type,
       int destination,
       int tag) {
+    return type == null && buffer instanceof Data data
+        ? sendRun(
+            from,
+            data.memory(),
+            PlainRuns.offsetOf(data),
+            data.count(),
+            data.type(),
+            destination,
+            tag)
+        : sendRun(from, buffer, 0, count, type, destination, tag);
+  }
+
+  private static boolean sendRun(
+      Endpoint from,
+      @Nullable Object buffer,
+      long offset,
+      long count,
+      @Nullable Datatype type,
+      int destination,
+      int tag) {
     Datatype plain = PlainRuns.typeOf(buffer, type);
-    if (buffer == null || plain == null || from.recordsLines || !from.isAddress(destination, tag)) {
+    if (buffer == null
+        || plain == null
+        || offset < 0
+        || from.recordsLines
+        || !from.isAddress(destination, tag)) {
       return false;
     }
     long bytes = PlainRuns.bytes(buffer, type != null, count, plain, false);
@@ -54,7 +79,7 @@ public final class Sends {
         && bytes <= PlainRuns.MOST_BYTES
         && from.context()
             .atOnce()
-            .sendPlain(buffer, (int) bytes, plain, from.context(), destination, tag);
+            .sendPlain(buffer, offset, (int) bytes, plain, from.context(), destination, tag);
   }
 
   private static void sendAny(

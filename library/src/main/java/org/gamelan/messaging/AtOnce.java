@@ -38,13 +38,20 @@ public final class AtOnce {
     }
   }
 
-  /** Like {@link #send}, from the start of a buffer that {@link PlainRuns} takes. */
+  /** Like {@link #send}, from a byte offset in a buffer that {@link PlainRuns} takes. */
   public boolean sendPlain(
-      Object buffer, int bytes, Datatype type, Context context, int destination, int tag) {
+      Object buffer,
+      long offset,
+      int bytes,
+      Datatype type,
+      Context context,
+      int destination,
+      int tag) {
     Peer peer = context.peer(destination);
     lock.lock();
     try {
-      return maySendAtOnce() && count(Sender.sendPlain(peer, buffer, bytes, type, context, tag));
+      return maySendAtOnce()
+          && count(Sender.sendPlain(peer, buffer, offset, bytes, type, context, tag));
     } finally {
       lock.unlock();
     }
@@ -79,18 +86,18 @@ public final class AtOnce {
   }
 
   /**
-   * Like {@link #receive}, into the start of a buffer that {@link PlainRuns} takes.
+   * Like {@link #receive}, to a byte offset in a buffer that {@link PlainRuns} takes.
    *
    * @return the tag in the upper half and the bytes in the lower, or -1 if nothing was done
    */
   public long receivePlain(
-      Object buffer, long room, Datatype type, Context context, int source, int tag) {
+      Object buffer, long offset, long room, Datatype type, Context context, int source, int tag) {
     Peer peer = context.peer(source);
     lock.lock();
     try {
       return engine.stoppedBy() == null
               && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
-          ? receiver.receivePlain(peer.link, buffer, room, type)
+          ? receiver.receivePlain(peer.link, buffer, offset, room, type)
           : -1;
     } finally {
       lock.unlock();

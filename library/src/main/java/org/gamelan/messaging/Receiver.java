@@ -72,12 +72,12 @@ final class Receiver {
   }
 
   /** See {@link AtOnce#receivePlain}. The link shows the message. */
-  long receivePlain(Link link, Object buffer, long room, Datatype type) {
+  long receivePlain(Link link, Object buffer, long offset, long room, Datatype type) {
     int bytes = link.incomingBytes();
     int signature = Frame.first(Raw.getLong(link.incomingHeader() + Frame.SIGNATURE_AND_DETAIL));
     if (bytes > Math.min(room, PlainRuns.MOST_BYTES)
         || signature != type.layout().uniformSignature()
-        || !PlainRuns.unpack(buffer, link.incomingPayload(), bytes)) {
+        || !PlainRuns.unpack(buffer, offset, link.incomingPayload(), bytes)) {
       return -1;
     }
     int tag = incomingTag(link);

@@ -127,7 +127,7 @@ final class Sender {
 
   /** See {@link AtOnce#sendPlain}. */
   static boolean sendPlain(
-      Peer peer, Object buffer, int bytes, Datatype type, Context context, int tag) {
+      Peer peer, Object buffer, long offset, int bytes, Datatype type, Context context, int tag) {
     Link link = peer.link;
     if (!peer.unsent.isEmpty()
         || peer.doorbell().isClosed()
@@ -135,7 +135,7 @@ final class Sender {
         || link.reserve(bytes) != bytes) {
       return false;
     }
-    boolean packed = PlainRuns.pack(buffer, link.outgoingPayload(), bytes);
+    boolean packed = PlainRuns.pack(buffer, offset, link.outgoingPayload(), bytes);
     writeEnvelope(link, context.id(), context.rank(), tag, type.layout().uniformSignature(), 0);
     link.publish(packed ? Frame.WHOLE : Frame.NOTHING);
     return packed;

@@ -162,6 +162,11 @@ class TransferTest {
               var status = world.receive(in, 0, Mpi.ANY_TAG);
               assertThat(in).isEqualTo(expected);
               assertThat(List.of(status.tag(), (int) status.count())).containsOnly(length);
+              // The same again, from one slice to another that lies one further on.
+              world.send(Data.slice(out, length / 2, length - length / 2), 0, 0);
+              world.receive(Data.slice(in, length / 2 + 1, length - length / 2), 0, 0);
+              System.arraycopy(out, length / 2, expected, length / 2 + 1, length - length / 2);
+              assertThat(in).isEqualTo(expected);
             }
           }
         });

@@ -50,7 +50,11 @@ final class WindowChecks {
     win.accumulate(IntBuffer.wrap(ints(rank + 1)), 1, MPI.INT, next(rank), 1, 1, MPI.INT, MPI.SUM);
     win.complete();
     win.waitFor();
-    assertThat(memory == given).isEqualTo(rank == 0);
+    if (rank == 0) {
+      assertThat(memory).isSameAs(given);
+    } else {
+      assertThat(memory).isNotSameAs(given);
+    }
     assertThat(ints(given.get(0), memory.get(1))).containsExactly(77, previous(rank) + 1);
     win.free();
   }
