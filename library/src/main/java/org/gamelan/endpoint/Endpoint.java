@@ -1,5 +1,6 @@
 package org.gamelan.endpoint;
 
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.gamelan.datatype.Datatype;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
 public final class Endpoint implements Caller {
   final boolean recordsLines;
+
+  private static final long HEAD_START_NANOS = 300_000_000;
 
   private final LocalRank local;
   private final Context context;
@@ -49,6 +52,9 @@ public final class Endpoint implements Caller {
 
   @Override
   public MpiException report(String call, MpiException error) {
+    if (error.isConsequence()) {
+      letTheCauseGoFirst();
+    }
     MpiException placed = error.isPlaced() ? error : error.in(engine().worldRank(), call);
     hasFailed = true;
     errorHandler.accept(placed);
@@ -78,6 +84,14 @@ public final class Endpoint implements Caller {
   /** Empty if this is the library's own, as a window's is. */
   String name() {
     return name.get();
+  }
+
+  /** The first error to end a job is its report, and that should be the one that explains. */
+  private void letTheCauseGoFirst() {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < HEAD_START_NANOS && engine().stoppedBy() == null) {
+      LockSupport.parkNanos(HEAD_START_NANOS / 100);
+    }
   }
 
   /** The buffer that is, or could be, attached to this communicator alone. */

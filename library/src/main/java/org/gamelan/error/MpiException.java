@@ -11,6 +11,7 @@ public final class MpiException extends RuntimeException {
   private final ErrorClass errorClass;
   private final String explanation;
   private final String place;
+  private boolean consequence;
 
   /** An error whose explanation gives the cause, with the values, and the way out. */
   public MpiException(ErrorClass errorClass, String explanation) {
@@ -52,6 +53,25 @@ public final class MpiException extends RuntimeException {
       placed.addSuppressed(other);
     }
     return placed;
+  }
+
+  /**
+   * Marks this as the mere result of another rank's error, which says more.
+   *
+   * @hidden
+   */
+  public MpiException asConsequence() {
+    consequence = true;
+    return this;
+  }
+
+  /**
+   * Whether {@link #asConsequence} was called.
+   *
+   * @hidden
+   */
+  public boolean isConsequence() {
+    return consequence;
   }
 
   /** Whether the message already names a rank and a call. */

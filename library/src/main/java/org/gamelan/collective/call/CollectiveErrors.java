@@ -173,17 +173,19 @@ public final class CollectiveErrors {
   /** Another rank will never give what this one waits for. */
   public static MpiException leftEarly(Call call, int other) {
     return new MpiException(
-        ErrorClass.NOT_SAME,
-        ("rank %d will not take part in %s: the call failed there, or that rank freed the"
-                + " communicator or finalized without it.%s")
-            .formatted(other, Detail.describe(call.detail), SAME_ORDER));
+            ErrorClass.NOT_SAME,
+            ("rank %d will not take part in %s: the call failed there, or that rank freed the"
+                    + " communicator or finalized without it.%s")
+                .formatted(other, Detail.describe(call.detail), SAME_ORDER))
+        .asConsequence();
   }
 
   public static MpiException failedElsewhere(Call call, String other) {
     return new MpiException(
-        ErrorClass.NOT_SAME,
-        "%s has failed at %s, whose data this rank needs. See that rank's error."
-            .formatted(Detail.describe(call.detail), other));
+            ErrorClass.NOT_SAME,
+            "%s has failed at %s, whose data this rank needs. See that rank's error."
+                .formatted(Detail.describe(call.detail), other))
+        .asConsequence();
   }
 
   public static MpiException concurrent() {
