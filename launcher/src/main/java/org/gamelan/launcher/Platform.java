@@ -1,7 +1,6 @@
 package org.gamelan.launcher;
 
 import java.io.IOException;
-
 import java.nio.charset.StandardCharsets;
 
 /** What the commands need to know about the system that they run on. */

@@ -63,7 +63,10 @@ class MatchingTest {
               if (from[m] == world.rank()) {
                 int[] data = new int[lengths[m]];
                 java.util.Arrays.fill(data, m);
-                sends.add(world.nonblocking().send(data, 0, tags[m], List.of(SendMode.values()).get(modes[m])));
+                sends.add(
+                    world
+                        .nonblocking()
+                        .send(data, 0, tags[m], List.of(SendMode.values()).get(modes[m])));
               }
             }
             Requests.awaitAll(sends);

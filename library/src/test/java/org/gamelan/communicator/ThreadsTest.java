@@ -257,7 +257,8 @@ class ThreadsTest {
                     }))
         .isInstanceOf(MpiException.class)
         .hasMessageContaining("rank 3 threw")
-        .cause().isSameAs(first);
+        .cause()
+        .isSameAs(first);
   }
 
   @Test

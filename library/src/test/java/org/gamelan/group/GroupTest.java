@@ -28,7 +28,11 @@ final class GroupTest {
 
   @Provide
   Arbitrary<List<Long>> members() {
-    return Arbitraries.longs().between(0, 7).map(n -> ((n / 4) << 32) | (n % 4)).list().uniqueElements();
+    return Arbitraries.longs()
+        .between(0, 7)
+        .map(n -> ((n / 4) << 32) | (n % 4))
+        .list()
+        .uniqueElements();
   }
 
   @Property(seed = "1")

@@ -1,16 +1,16 @@
 package org.gamelan.starter;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Arrays;
-import java.io.IOException;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A JDK that is recent enough for Gamelan. */
 final class Jdk {
@@ -43,15 +43,26 @@ final class Jdk {
     homes.addAll(listedIn("JAVA_HOME"));
     for (File folder : listedIn("PATH")) {
       try {
-        homes.add(new File(new File(folder, "javac" + EXE).getCanonicalPath(), "../..").toPath().normalize().toFile());
+        homes.add(
+            new File(new File(folder, "javac" + EXE).getCanonicalPath(), "../..")
+                .toPath()
+                .normalize()
+                .toFile());
       } catch (IOException | IllegalArgumentException e) {
         // Not a folder that a JDK could be in.
       }
     }
-    for (File folder : System.getenv("GAMELAN_JDK_FOLDERS") == null ? usualFolders() : listedIn("GAMELAN_JDK_FOLDERS")) {
+    for (File folder :
+        System.getenv("GAMELAN_JDK_FOLDERS") == null
+            ? usualFolders()
+            : listedIn("GAMELAN_JDK_FOLDERS")) {
       File[] children = folder.listFiles();
       for (File child : children == null ? new File[0] : children) {
-        homes.addAll(Arrays.asList(child, new File(child, "Contents/Home"), new File(child, "libexec/openjdk.jdk/Contents/Home")));
+        homes.addAll(
+            Arrays.asList(
+                child,
+                new File(child, "Contents/Home"),
+                new File(child, "libexec/openjdk.jdk/Contents/Home")));
       }
     }
     return homes.stream().map(Jdk::at).filter(Optional::isPresent).map(Optional::get).findFirst();
@@ -67,15 +78,26 @@ final class Jdk {
 
   private static List<File> usualFolders() {
     List<File> folders = new ArrayList<>();
-    for (String name : Arrays.asList(".jdks", ".sdkman/candidates/java", "Library/Java/JavaVirtualMachines")) {
+    for (String name :
+        Arrays.asList(".jdks", ".sdkman/candidates/java", "Library/Java/JavaVirtualMachines")) {
       folders.add(new File(System.getProperty("user.home"), name));
     }
     for (File programs : listedIn("ProgramFiles")) {
-      for (String vendor : Arrays.asList("Java", "Eclipse Adoptium", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft")) {
+      for (String vendor :
+          Arrays.asList(
+              "Java", "Eclipse Adoptium", "Microsoft", "Zulu", "Amazon Corretto", "BellSoft")) {
         folders.add(new File(programs, vendor));
       }
     }
-    Stream.of("/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java", "/opt", "/opt/java", "/opt/homebrew/opt", "/usr/local/opt", "/Library/Java/JavaVirtualMachines")
+    Stream.of(
+            "/usr/lib/jvm",
+            "/usr/lib64/jvm",
+            "/usr/java",
+            "/opt",
+            "/opt/java",
+            "/opt/homebrew/opt",
+            "/usr/local/opt",
+            "/Library/Java/JavaVirtualMachines")
         .map(File::new)
         .forEach(folders::add);
     return folders;

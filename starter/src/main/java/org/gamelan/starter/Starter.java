@@ -1,19 +1,18 @@
 package org.gamelan.starter;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Arrays;
-import java.io.IOException;
 import java.io.File;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.nio.file.Paths;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
+import java.io.IOException;
 import java.net.URISyntaxException;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * {@code java -jar starter.jar} is {@code mpjrun}. The Windows scripts name other commands in the
@@ -25,16 +24,23 @@ public final class Starter {
   private Starter() {}
 
   /** Runs the command on a recent JDK, and exits with its status. */
-  public static void main(String[] arguments) throws IOException, InterruptedException, URISyntaxException {
+  public static void main(String[] arguments)
+      throws IOException, InterruptedException, URISyntaxException {
     String name = System.getProperty("gamelan.command", "mpjrun");
     Path jar = Paths.get(Starter.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Path lib = jar.toRealPath().resolveSibling("");
     if (!Files.exists(lib.resolve("launcher.jar"))) {
-      fail(name, "there is no launcher.jar beside " + jar + ". Use the starter.jar in Gamelan's lib folder.");
+      fail(
+          name,
+          "there is no launcher.jar beside "
+              + jar
+              + ". Use the starter.jar in Gamelan's lib folder.");
     }
     Optional<Jdk> jdk = Jdk.find();
     if (!jdk.isPresent()) {
-      fail(name, "needs JDK 25 or later: install it from https://adoptium.net and set JAVA_HOME to it.");
+      fail(
+          name,
+          "needs JDK 25 or later: install it from https://adoptium.net and set JAVA_HOME to it.");
     }
     List<String> command = launcher(jdk.get(), lib);
     command.add(name);
@@ -52,9 +58,12 @@ public final class Starter {
   private static List<String> launcher(Jdk jdk, Path lib) {
     List<String> command = new ArrayList<>();
     command.add(jdk.java().toString());
-    command.addAll(Arrays.asList("--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData", "-Xlog:aot*=off,cds*=off"));
+    command.addAll(
+        Arrays.asList(
+            "--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData", "-Xlog:aot*=off,cds*=off"));
     // Options in these variables are meant for the ranks, and could clash with the launcher's own.
-    if (Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS").allMatch(name -> System.getenv(name) == null)) {
+    if (Stream.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+        .allMatch(name -> System.getenv(name) == null)) {
       command.addAll(Arrays.asList("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
       Path cache = lib.resolve("launcher-" + jdk.version() + ".aot");
       if (Files.exists(cache)) {

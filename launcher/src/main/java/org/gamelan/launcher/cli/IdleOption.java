@@ -12,16 +12,25 @@ import java.util.stream.Stream;
 record IdleOption(int values, String reason, String names) {
   private static final List<IdleOption> ALL =
       List.of(
-          new IdleOption(2, "Gamelan has no MCA parameters", "--mca -mca --gmca -gmca --prtemca --pmixmca --omca"),
+          new IdleOption(
+              2,
+              "Gamelan has no MCA parameters",
+              "--mca -mca --gmca -gmca --prtemca --pmixmca --omca"),
           new IdleOption(1, "ranks use the installation of their launcher", "--prefix -prefix"),
-          new IdleOption(1, "ranks are started directly, on this machine", "-launcher -launcher-exec -bootstrap --launch-agent"),
+          new IdleOption(
+              1,
+              "ranks are started directly, on this machine",
+              "-launcher -launcher-exec -bootstrap --launch-agent"),
           new IdleOption(1, "ranks talk through shared memory", "-iface -headnodeip -mxboardnum"),
           new IdleOption(1, "there are no daemons and no ports", "-dport -sport -mpjport"),
           new IdleOption(1, "Gamelan chooses its own protocol for each message", "-psl"),
           new IdleOption(0, "ranks read the program's files where they are", "-src -localloader"),
           new IdleOption(0, "for a profile, pass -XX:StartFlightRecording", "-profile"),
           new IdleOption(1, "to debug, pass -agentlib:jdwp=transport=dt_socket,server=y", "-debug"),
-          new IdleOption(0, "--report-bindings shows where ranks run", "--display-map -display-map --display-allocation -display-allocation"));
+          new IdleOption(
+              0,
+              "--report-bindings shows where ranks run",
+              "--display-map -display-map --display-allocation -display-allocation"));
 
   static Optional<IdleOption> named(String name) {
     for (IdleOption option : ALL) {

@@ -3,11 +3,11 @@ package org.gamelan.launcher.cli;
 import java.util.Collections;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.gamelan.launcher.Platform;
 import org.gamelan.launcher.place.Binding;
 import org.gamelan.launcher.place.Placement;
 import org.gamelan.launcher.place.Topology;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where ranks run. They hold for the whole job. */
@@ -40,7 +40,8 @@ final class PlacementOptions {
   @Option(
       names = {"--rank-by", "-rank-by"},
       paramLabel = "ORDER",
-      description = "Numbers ranks part after part (fill, core), or round the parts (span, socket).")
+      description =
+          "Numbers ranks part after part (fill, core), or round the parts (span, socket).")
   void rankBy(String value) {
     placement.rankBy(value);
   }
@@ -53,17 +54,23 @@ final class PlacementOptions {
     placement.mapBy("ppr:" + count + ":node");
   }
 
-  @Option(names = {"-pernode", "--pernode"}, hidden = true)
+  @Option(
+      names = {"-pernode", "--pernode"},
+      hidden = true)
   void onePerNode(boolean given) {
     perNode("1");
   }
 
-  @Option(names = {"-npersocket", "--npersocket"}, hidden = true)
+  @Option(
+      names = {"-npersocket", "--npersocket"},
+      hidden = true)
   void perSocket(String count) {
     placement.mapBy("ppr:" + count + ":socket");
   }
 
-  @Option(names = {"--cpus-per-proc", "-cpus-per-proc", "--cpus-per-rank", "-cpus-per-rank"}, hidden = true)
+  @Option(
+      names = {"--cpus-per-proc", "-cpus-per-proc", "--cpus-per-rank", "-cpus-per-rank"},
+      hidden = true)
   void coresPerRank(String count) {
     placement.coresPerRank(count);
   }

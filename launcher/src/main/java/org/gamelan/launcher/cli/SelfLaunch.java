@@ -1,14 +1,15 @@
 package org.gamelan.launcher.cli;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import org.gamelan.launcher.Installation;
-
 import org.gamelan.launcher.jvm.OwnCommand;
 
-/** Turns a program that was started with {@code -Dgamelan.np} into the launcher of its own ranks. */
+/**
+ * Turns a program that was started with {@code -Dgamelan.np} into the launcher of its own ranks.
+ */
 public final class SelfLaunch {
   private SelfLaunch() {}
 
@@ -26,7 +27,8 @@ public final class SelfLaunch {
           }
           line.addAll(options);
           line.add("--");
-          printer.accept("gamelan.np is " + ranks + ", so each rank now runs main from its beginning.");
+          printer.accept(
+              "gamelan.np is " + ranks + ", so each rank now runs main from its beginning.");
           if (!isMpj) {
             line.add("java");
           }

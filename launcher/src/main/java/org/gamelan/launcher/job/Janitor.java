@@ -1,14 +1,12 @@
 package org.gamelan.launcher.job;
 
-import org.gamelan.launcher.Platform;
-
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import org.gamelan.launcher.Platform;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small shell that cleans up if the launcher is killed outright, which it learns from the end of
@@ -39,11 +37,13 @@ final class Janitor implements AutoCloseable {
   private final @Nullable Process shell;
 
   Janitor(Path scratch) throws IOException {
-    shell = Platform.WINDOWS ? null :
-        new ProcessBuilder("/bin/sh", "-c", SCRIPT, "gamelan-janitor", scratch.toString())
-            .redirectOutput(Redirect.DISCARD)
-            .redirectError(Redirect.DISCARD)
-            .start();
+    shell =
+        Platform.WINDOWS
+            ? null
+            : new ProcessBuilder("/bin/sh", "-c", SCRIPT, "gamelan-janitor", scratch.toString())
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.DISCARD)
+                .start();
   }
 
   boolean is(ProcessHandle process) {
@@ -60,9 +60,9 @@ final class Janitor implements AutoCloseable {
   }
 
   private synchronized void tell(String line) {
- if (shell == null) {
- return;
-}
+    if (shell == null) {
+      return;
+    }
     try {
       shell.getOutputStream().write((line + "\n").getBytes(US_ASCII));
       shell.getOutputStream().flush();
@@ -73,9 +73,9 @@ final class Janitor implements AutoCloseable {
 
   @Override
   public void close() {
- if (shell == null) {
- return;
-}
+    if (shell == null) {
+      return;
+    }
     shell.destroyForcibly();
     try {
       shell.waitFor();

@@ -1,12 +1,11 @@
 package org.gamelan.launcher.job;
 
-import org.gamelan.launcher.Platform;
-
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import org.gamelan.launcher.Platform;
 
 /** Keeps hold of the processes that a rank leaves behind when it dies. */
 final class Orphans {
@@ -14,7 +13,10 @@ final class Orphans {
 
   private Orphans() {}
 
-  /** From now on they stay descendants of this process. Only Linux can do that, and only with native access, which a program that launches itself may lack. */
+  /**
+   * From now on they stay descendants of this process. Only Linux can do that, and only with native
+   * access, which a program that launches itself may lack.
+   */
   @SuppressWarnings("restricted")
   static void adopt() {
     if (!Platform.LINUX || !Orphans.class.getModule().isNativeAccessEnabled()) {

@@ -1,8 +1,8 @@
 package org.gamelan.launcher.job;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 
 /**
  * One program of a job, as a command line asks for it.
@@ -14,7 +14,11 @@ import java.nio.file.Path;
  * @param environment variables to set for its ranks
  */
 public record Program(
-    int ranks, List<String> jvmOptions, List<String> words, Path directory, Map<String, String> environment) {
+    int ranks,
+    List<String> jvmOptions,
+    List<String> words,
+    Path directory,
+    Map<String, String> environment) {
   /** A word that stands for each rank's own number. No real argument can hold its first letter. */
   public static final String RANK = "\0rank";
 }

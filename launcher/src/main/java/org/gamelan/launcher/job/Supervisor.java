@@ -45,8 +45,11 @@ final class Supervisor implements RankListener {
     over.countDown();
   }
 
+  /** The first failure, and any deadlock that it led to, whichever was heard of first. */
   Optional<Failure> failure() {
-    return Optional.ofNullable(failure.get());
+    Failure deadlock = deferred;
+    return Optional.ofNullable(failure.get())
+        .map(first -> deadlock != null && deadlock.rank() < 0 ? first.followedBy(deadlock) : first);
   }
 
   boolean awaitEnd(long millis) throws InterruptedException {
@@ -85,11 +88,10 @@ final class Supervisor implements RankListener {
   @Override
   public void failed(int rank, int status, String deed, String detail) {
     var cause = new Failure(status, rank, deed, detail);
-    Failure earlier = deferred;
     if (Diagnosis.mayBeConsequence(detail)) {
       defer(cause);
     } else {
-      fail(earlier != null && earlier.rank() < 0 ? cause.followedBy(earlier) : cause);
+      fail(cause);
     }
   }
 

@@ -1,14 +1,15 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.List;
-import java.io.IOException;
 import java.io.File;
-import java.util.jar.JarFile;
-
+import java.io.IOException;
+import java.util.List;
 import java.util.jar.Attributes;
+import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
-/** Sees whether a class path asks for the MPJ dialect, by holding MPJ Express or our own mpj.jar. */
+/**
+ * Sees whether a class path asks for the MPJ dialect, by holding MPJ Express or our own mpj.jar.
+ */
 final class ClassPathDialect {
   private static final String MPJ_CLASS = "mpi/User_function.class";
   private static final String OPENMPI_CLASS = "mpi/UserFunction.class";
@@ -38,7 +39,10 @@ final class ClassPathDialect {
       hasMpj |= jar.getEntry(MPJ_CLASS) != null;
       hasOpenMpi |= jar.getEntry(OPENMPI_CLASS) != null;
       Manifest manifest = jar.getManifest();
-      String linked = manifest == null ? null : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+      String linked =
+          manifest == null
+              ? null
+              : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
       hasMpj |= linked != null && linked.contains("mpj.jar");
     } catch (IOException e) {
       // The JVM passes over what it cannot read, too.

@@ -36,12 +36,37 @@ public record JavaLine(ToolOptions options, Kind kind, String target, List<Strin
           "--upgrade-module-path");
 
   private static final Set<String> WHOLE_OPTIONS =
-      Set.of("-jar", "-m", "--module", "-server", "-client", "-showversion", "-esa", "-dsa", "-ea", "-da");
+      Set.of(
+          "-jar",
+          "-m",
+          "--module",
+          "-server",
+          "-client",
+          "-showversion",
+          "-esa",
+          "-dsa",
+          "-ea",
+          "-da");
   private static final List<String> OPTION_STARTS =
       List.of(
-          "-D", "-X", "@", "-ea:", "-da:", "-enable", "-disable", "-verbose", "-agentlib:",
-          "-agentpath:", "-javaagent:", "-splash:", "--enable-preview", "--finalization=",
-          "--illegal-", "--sun-misc-", "--show-", "--disable-@files");
+          "-D",
+          "-X",
+          "@",
+          "-ea:",
+          "-da:",
+          "-enable",
+          "-disable",
+          "-verbose",
+          "-agentlib:",
+          "-agentpath:",
+          "-javaagent:",
+          "-splash:",
+          "--enable-preview",
+          "--finalization=",
+          "--illegal-",
+          "--sun-misc-",
+          "--show-",
+          "--disable-@files");
 
   /** Whether a word is an option of {@code java}. */
   public static boolean isOption(String word) {
@@ -67,7 +92,9 @@ public record JavaLine(ToolOptions options, Kind kind, String target, List<Strin
     }
     List<String> given = parsed.allClassPaths();
     merged.addFirst(
-        "--class-path=" + ToolOptions.join(given.isEmpty() ? parsed.classPath(System.getenv()) : given, List.of(".")));
+        "--class-path="
+            + ToolOptions.join(
+                given.isEmpty() ? parsed.classPath(System.getenv()) : given, List.of(".")));
     return merged;
   }
 

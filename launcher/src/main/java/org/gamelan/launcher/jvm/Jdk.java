@@ -1,11 +1,10 @@
 package org.gamelan.launcher.jvm;
 
-import org.gamelan.launcher.Platform;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.Platform;
 
 /** A {@code java} executable that runs ranks, and whether the launcher runs on it too. */
 record Jdk(Path java, boolean isOwn) {
@@ -13,7 +12,8 @@ record Jdk(Path java, boolean isOwn) {
   private static final String VERSION_LINE = "JAVA_VERSION=\"";
 
   static Jdk own() {
-    return new Jdk(Path.of(System.getProperty("java.home"), "bin", Platform.executable("java")), true);
+    return new Jdk(
+        Path.of(System.getProperty("java.home"), "bin", Platform.executable("java")), true);
   }
 
   /** The JDK that a user named by its path, unless it is too old for the library. */

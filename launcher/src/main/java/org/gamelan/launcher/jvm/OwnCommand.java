@@ -1,16 +1,15 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.List;
-import java.util.ArrayList;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.Platform;
-
-import java.lang.management.ManagementFactory;
-import java.nio.charset.Charset;
 
 /**
  * The {@code java} command that started this process.
@@ -24,12 +23,15 @@ public record OwnCommand(List<String> options, List<String> program) {
     List<String> words = Platform.LINUX ? fromProc() : fromJdk();
     JavaLine line = JavaLine.parse(words, Path.of(""));
     if (line.kind() == JavaLine.Kind.NOTHING) {
-      throw new LaunchException(1, "gamelan.np needs a program that the java command started. Use mpiexec.");
+      throw new LaunchException(
+          1, "gamelan.np needs a program that the java command started. Use mpiexec.");
     }
     var options = new ArrayList<>(line.options().others());
-    options.addAll(List.of("-cp", ToolOptions.join(List.of(), line.options().classPath(System.getenv()))));
+    options.addAll(
+        List.of("-cp", ToolOptions.join(List.of(), line.options().classPath(System.getenv()))));
     if (!line.options().modulePath().isEmpty()) {
-      options.addAll(List.of("--module-path", ToolOptions.join(List.of(), line.options().modulePath())));
+      options.addAll(
+          List.of("--module-path", ToolOptions.join(List.of(), line.options().modulePath())));
     }
     if (line.kind() == JavaLine.Kind.JAR || line.kind() == JavaLine.Kind.MODULE) {
       options.add(line.kind() == JavaLine.Kind.JAR ? "-jar" : "-m");
@@ -42,12 +44,19 @@ public record OwnCommand(List<String> options, List<String> program) {
   /** The JDK reads only the first page of this file, and an IDE's class path is longer. */
   private static List<String> fromProc() throws IOException {
     var encoding = Charset.forName(System.getProperty("native.encoding"));
-    var words = List.of(new String(Files.readAllBytes(Path.of("/proc/self/cmdline")), encoding).split("\0", -1));
+    var words =
+        List.of(
+            new String(Files.readAllBytes(Path.of("/proc/self/cmdline")), encoding)
+                .split("\0", -1));
     return words.subList(1, words.size() - 1);
   }
 
   private static List<String> fromJdk() {
-    return ProcessHandle.current().info().arguments().map(List::of).orElseGet(OwnCommand::fromProperties);
+    return ProcessHandle.current()
+        .info()
+        .arguments()
+        .map(List::of)
+        .orElseGet(OwnCommand::fromProperties);
   }
 
   /** The JVM has joined the program's arguments with spaces, so they are split at spaces. */

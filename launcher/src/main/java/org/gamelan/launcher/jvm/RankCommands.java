@@ -1,9 +1,5 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.TreeMap;
-
-import org.gamelan.launcher.Platform;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,14 +9,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import javax.lang.model.SourceVersion;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.Platform;
 
 /** Works out what the first word of a program is, and the command that runs it as a rank. */
 public final class RankCommands {
-  private static final List<String> EXECUTABLE_ENDINGS = Platform.WINDOWS ? List.of(".exe", ".cmd", ".bat", "") : List.of("");
+  private static final List<String> EXECUTABLE_ENDINGS =
+      Platform.WINDOWS ? List.of(".exe", ".cmd", ".bat", "") : List.of("");
 
   private final Installation installation;
   private final Dialect dialect;
@@ -42,9 +41,14 @@ public final class RankCommands {
    * @param classes a folder to make if there is a source file to compile
    */
   public RankCommand resolve(
-      List<String> jvmOptions, List<String> words, Path directory, Map<String, String> variables, Path classes)
+      List<String> jvmOptions,
+      List<String> words,
+      Path directory,
+      Map<String, String> variables,
+      Path classes)
       throws IOException {
-    Map<String, String> environment = Platform.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new HashMap<>();
+    Map<String, String> environment =
+        Platform.WINDOWS ? new TreeMap<>(String.CASE_INSENSITIVE_ORDER) : new HashMap<>();
     environment.putAll(System.getenv());
     environment.putAll(variables);
     String first = words.getFirst();
@@ -61,7 +65,8 @@ public final class RankCommands {
       } else if (executable.get().endsWith(Platform.executable("java"))) {
         jdk = Jdk.at(executable.get());
       } else if (!jvmOptions.isEmpty()) {
-        throw LaunchException.usage(jvmOptions.getFirst() + " is an option of java, but " + first + " is no Java program.");
+        throw LaunchException.usage(
+            jvmOptions.getFirst() + " is an option of java, but " + first + " is no Java program.");
       } else {
         rest.addFirst(executable.get().toString());
         return new RankCommand(rest, false, Optional::empty);

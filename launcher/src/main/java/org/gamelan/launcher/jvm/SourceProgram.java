@@ -1,25 +1,22 @@
 package org.gamelan.launcher.jvm;
 
-import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
-
-import org.gamelan.launcher.Dialect;
-
-import java.util.function.Function;
-import java.io.Writer;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
+import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 
 /**
@@ -29,7 +26,9 @@ import org.gamelan.launcher.LaunchException;
  */
 record SourceProgram(String mainClass, Path root) {
   /** Compiles a file, and the files of its tree that it uses, into a new folder. */
-  static SourceProgram compile(Path file, Dialect dialect, Function<Dialect, List<String>> options, Path classes) throws IOException {
+  static SourceProgram compile(
+      Path file, Dialect dialect, Function<Dialect, List<String>> options, Path classes)
+      throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     try (var files = compiler.getStandardFileManager(null, null, null)) {
       var sources = files.getJavaFileObjects(file);
@@ -53,14 +52,17 @@ record SourceProgram(String mainClass, Path root) {
     }
   }
 
-  private boolean compiles(Path file, List<String> options, Path classes, Writer messages) throws IOException {
+  private boolean compiles(Path file, List<String> options, Path classes, Writer messages)
+      throws IOException {
     var all = new ArrayList<>(options);
     all.addAll(List.of("-g", "-proc:none", "-Xprefer:source", "-Xlint:-options"));
     all.addAll(List.of("-XDstringConcat=inline", "--source-path", root.toString()));
     all.addAll(List.of("-d", classes.toString()));
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     try (var files = compiler.getStandardFileManager(null, null, null)) {
-      return compiler.getTask(messages, files, null, all, null, files.getJavaFileObjects(file)).call();
+      return compiler
+          .getTask(messages, files, null, all, null, files.getJavaFileObjects(file))
+          .call();
     }
   }
 

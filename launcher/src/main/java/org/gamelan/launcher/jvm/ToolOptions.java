@@ -1,10 +1,9 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.Arrays;
-import java.nio.file.Path;
-
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +35,7 @@ final class ToolOptions {
       String value = equals < 0 ? words.get(++i) : word.substring(equals + 1);
       if (CLASS_PATH.contains(name)) {
         classPath = value;
- allClassPaths.addAll(entries(value));
+        allClassPaths.addAll(entries(value));
       } else {
         modulePath = value;
       }

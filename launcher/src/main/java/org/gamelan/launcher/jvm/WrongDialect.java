@@ -1,25 +1,24 @@
 package org.gamelan.launcher.jvm;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Optional;
-import java.util.ArrayDeque;
-import java.io.IOException;
 import java.io.File;
-import java.util.stream.Stream;
-import java.net.URL;
-import java.net.URLClassLoader;
-import org.gamelan.launcher.Dialect;
-import org.gamelan.launcher.Installation;
-
+import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.constantpool.ClassEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.reflect.Member;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.Installation;
 
 /** Finds out, after a failure, whether a program was compiled against the other dialect. */
 final class WrongDialect {
@@ -31,7 +30,8 @@ final class WrongDialect {
   private WrongDialect() {}
 
   /** Advice, if the program uses more names that this dialect lacks than names the other lacks. */
-  static Optional<String> advice(Installation installation, Dialect dialect, List<String> files, String mainClass) {
+  static Optional<String> advice(
+      Installation installation, Dialect dialect, List<String> files, String mainClass) {
     try (var program = loader(files);
         var given = loader(installation.classPath(dialect));
         var other = loader(installation.classPath(dialect.other()))) {

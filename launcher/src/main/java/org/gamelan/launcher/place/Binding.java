@@ -1,7 +1,7 @@
 package org.gamelan.launcher.place;
 
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.gamelan.settings.Setting;
@@ -35,7 +35,9 @@ public record Binding(List<List<Integer>> processors) {
 
   /** A rank's line for {@code --report-bindings}. */
   public String describe(int rank) {
-    return "rank " + rank + (processors.isEmpty() ? " is not bound" : " is bound to processors " + listOf(rank));
+    return "rank "
+        + rank
+        + (processors.isEmpty() ? " is not bound" : " is bound to processors " + listOf(rank));
   }
 
   private String listOf(int rank) {

@@ -1,18 +1,17 @@
 package org.gamelan.launcher.place;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.Locale;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.regex.Pattern;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.Platform;
-
-import java.nio.charset.StandardCharsets;
 
 /** The hosts that a command line names, in the forms of Open MPI, MPICH and MPJ Express. */
 public final class Hosts {
@@ -24,7 +23,8 @@ public final class Hosts {
           "(?:[^@]+@)?(?:(?<name>[\\w.-]+|\\[[\\w:.%]+])(?::(?<slots>[^:]*))?|(?<bare>[\\w.]*:[\\w.]*:[\\w:.%]*))");
   private static final Set<String> SLOT_KEYS = Set.of("slots", "slot", "cpu", "cpus", "count");
   private static final Set<String> MOST_SLOT_KEYS = Set.of("max_slots", "max-slots");
-  private static final Set<String> IDLE_KEYS = Set.of("ifhn", "binding", "user", "username", "port");
+  private static final Set<String> IDLE_KEYS =
+      Set.of("ifhn", "binding", "user", "username", "port");
 
   /**
    * One mention of a host.

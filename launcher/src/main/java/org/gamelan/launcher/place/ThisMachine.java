@@ -1,18 +1,17 @@
 package org.gamelan.launcher.place;
 
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Locale;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
-import org.gamelan.launcher.Platform;
-
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.gamelan.launcher.Platform;
 
 /** Knows the names and addresses of this machine, without asking a name server. */
 final class ThisMachine {
