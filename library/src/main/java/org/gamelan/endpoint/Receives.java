@@ -36,7 +36,7 @@ public final class Receives {
       int source,
       int tag) {
     Status status =
-        type == null && buffer instanceof Data data
+        (type == null && buffer instanceof Data data)
             ? receiveRun(
                 at, data.memory(), PlainRuns.offsetOf(data), data.count(), data.type(), source, tag)
             : receiveRun(at, buffer, 0, count, type, source, tag);

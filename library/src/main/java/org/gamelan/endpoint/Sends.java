@@ -46,7 +46,7 @@ public final class Sends {
       @Nullable Datatype type,
       int destination,
       int tag) {
-    return type == null && buffer instanceof Data data
+    return (type == null && buffer instanceof Data data)
         ? sendRun(
             from,
             data.memory(),
