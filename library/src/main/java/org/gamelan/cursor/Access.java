@@ -10,9 +10,9 @@ import org.gamelan.datatype.layout.Layout;
 import org.gamelan.datatype.layout.RecordView;
 import org.gamelan.datatype.layout.Region;
 import org.gamelan.datatype.layout.Storage;
-import org.gamelan.memory.Scopes;
 import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
+import org.gamelan.os.Scopes;
 import org.jspecify.annotations.Nullable;
 
 /**

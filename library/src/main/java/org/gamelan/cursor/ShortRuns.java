@@ -8,8 +8,8 @@ import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Storage;
-import org.gamelan.memory.Scopes;
 import org.gamelan.os.Raw;
+import org.gamelan.os.Scopes;
 import org.jspecify.annotations.Nullable;
 
 /**

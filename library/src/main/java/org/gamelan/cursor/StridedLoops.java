@@ -9,7 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
 import java.lang.ref.Reference;
 import org.gamelan.datatype.layout.Sequence;
-import org.gamelan.memory.Scopes;
+import org.gamelan.os.Scopes;
 
 /**
  * A template for {@link Clones}: one loop for each size of block. Each loop casts its segments to

@@ -4,8 +4,8 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
-import org.gamelan.memory.Scopes;
 import org.gamelan.memory.SharedHeap;
+import org.gamelan.os.Scopes;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
 

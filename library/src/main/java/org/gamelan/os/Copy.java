@@ -1,6 +1,7 @@
 package org.gamelan.os;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.ref.Reference;
 import java.util.Objects;
 
 /** Copies a run of bytes with the routine that suits its length. */
@@ -12,17 +13,27 @@ public final class Copy {
   /** As safe as {@link MemorySegment#copy}, and throws as it does. The runs must not overlap. */
   public static void bulk(
       MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
-    // A fault in a truncated file is an exception in the JDK's copy, and a crash in the system's.
     if (bytes < SYSTEM_COPY_FROM
-        || from.isMapped()
-        || to.isMapped()
-        || to.isReadOnly()
-        || !Os.CURRENT.copiesFaster()) {
+        || !Os.CURRENT.copiesFaster()
+        || !isRaw(from)
+        || !isRaw(to)
+        || to.isReadOnly()) {
       MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
     } else {
+
       Objects.checkFromIndexSize(fromOffset, bytes, from.byteSize());
       Objects.checkFromIndexSize(toOffset, bytes, to.byteSize());
-      Os.CURRENT.copy(from, fromOffset, to, toOffset, bytes);
+      Os.CURRENT.copy(from.address() + fromOffset, to.address() + toOffset, bytes);
+      Reference.reachabilityFence(from);
+      Reference.reachabilityFence(to);
     }
+  }
+
+  /**
+   * Whether the address alone will do. A fault in a truncated file is a crash in the system's copy,
+   * and handing it part of an array would allocate.
+   */
+  private static boolean isRaw(MemorySegment segment) {
+    return segment.isNative() && !segment.isMapped() && Scopes.staysAlive(segment);
   }
 }

@@ -53,8 +53,8 @@ final class Libc {
     static final MethodHandle HANDLE =
         link(
             "memmove",
-            FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_LONG),
-            Linker.Option.critical(true));
+            FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG),
+            Linker.Option.critical(false));
   }
 
   private static final class HoldingSyscall {
@@ -91,7 +91,7 @@ final class Libc {
     }
   }
 
-  static void memmove(MemorySegment to, MemorySegment from, long bytes) {
+  static void memmove(long to, long from, long bytes) {
     try {
       Memmove.HANDLE.invokeExact(to, from, bytes);
     } catch (Throwable t) {

@@ -40,7 +40,7 @@ final class LinuxOs implements Os {
 
   /**
    * The C library copies with the string instruction, which is the fastest way between most cores.
-   * AMD's family 25 (Zen 3 and 4) runs it four times slower at the alignment of Java's arrays.
+   * AMD's family 25 (Zen 3 and 4) runs it four times slower at some alignments.
    */
   private static final class Processor {
     static final boolean SLOW_STRING_MOVE =
@@ -123,13 +123,9 @@ final class LinuxOs implements Os {
   }
 
   @Override
-  public void copy(
-      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+  public void copy(long from, long to, long bytes) {
     for (long done = 0; done < bytes; done += COPY_SLICE) {
-      Libc.memmove(
-          to.asSlice(toOffset + done),
-          from.asSlice(fromOffset + done),
-          Math.min(COPY_SLICE, bytes - done));
+      Libc.memmove(to + done, from + done, Math.min(COPY_SLICE, bytes - done));
     }
   }
 

@@ -45,8 +45,8 @@ public interface Os {
   /** Whether {@link #copy} beats the JDK's own copy on this processor. */
   boolean copiesFaster();
 
-  /** Copies a long run between segments whose bounds and writability have been checked. */
-  void copy(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes);
+  /** Copies a long run between addresses that stay valid. */
+  void copy(long from, long to, long bytes);
 
   /** Lets the job's other processes use {@link #readProcess} and {@link #writeProcess} on us. */
   void allowProcessAccess();

@@ -151,9 +151,8 @@ final class PortableOs implements Os {
   }
 
   @Override
-  public void copy(
-      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
-    MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+  public void copy(long from, long to, long bytes) {
+    MemorySegment.copy(Raw.ALL, from, Raw.ALL, to, bytes);
   }
 
   @Override

@@ -16,6 +16,21 @@ class OsTest {
   }
 
   @Test
+  void copyMovesExactlyItsRun() {
+    Region region = os.createPrivate(Region.PAGE);
+    long start = region.address();
+    for (int at = 0; at < 9000; at += Long.BYTES) {
+      Raw.setLong(start + at, at + 1);
+    }
+    os.copy(start + 8, start + 20_000, 8000);
+    assertThat(Raw.getLong(start + 19_992)).isZero();
+    assertThat(Raw.getLong(start + 20_000)).isEqualTo(9);
+    assertThat(Raw.getLong(start + 27_992)).isEqualTo(8001);
+    assertThat(Raw.getLong(start + 28_000)).isZero();
+    Reference.reachabilityFence(region);
+  }
+
+  @Test
   void sharedMemoryOutlivesItsName() {
     Region own = os.createShared(4 * Region.PAGE);
     assertThat(own.name())

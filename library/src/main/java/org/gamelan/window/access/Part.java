@@ -9,7 +9,7 @@ import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.datatype.layout.Storage;
-import org.gamelan.memory.Scopes;
+import org.gamelan.os.Scopes;
 import org.jspecify.annotations.Nullable;
 
 /** Memory that this rank exposes: all of an ordinary window's, or a piece of a dynamic one's. */

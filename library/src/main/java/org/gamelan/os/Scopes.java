@@ -1,4 +1,4 @@
-package org.gamelan.memory;
+package org.gamelan.os;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
