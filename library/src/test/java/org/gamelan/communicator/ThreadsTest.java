@@ -118,13 +118,15 @@ class ThreadsTest {
             double[] in = new double[length];
             double[] out = new double[length];
             Arrays.fill(out, world.rank());
-            // The dependent action blocks in MPI, as it may.
+            // The dependent action blocks in MPI, as it may. It must be attached before the message
+            // comes, or it would run on this thread.
             CompletableFuture<Status> chained =
                 world
                     .nonblocking()
                     .receive(in, other, 0)
                     .toFuture()
                     .thenApply(_ -> world.sendReceive(null, other, 1, null, other, 1));
+            world.sendReceive(null, other, 2, null, other, 2);
             Thread.sleep(30L * world.rank());
             world.nonblocking().send(out, other, 0).toFuture().join();
             assertThat(chained.join().tag()).isEqualTo(1);
