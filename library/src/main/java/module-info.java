@@ -13,6 +13,7 @@ module org.gamelan {
   exports org.gamelan.pack;
   exports org.gamelan.reduction;
   exports org.gamelan.request;
+  exports org.gamelan.settings;
   exports org.gamelan.topology;
   exports org.gamelan.window;
   exports org.gamelan;
