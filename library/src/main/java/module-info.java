@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The dialects are built later.
 module org.gamelan {
   requires java.management;
+  requires jdk.net;
   requires static transitive org.jspecify;
 
   exports org.gamelan.attribute;

@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Optional;
 import org.gamelan.messaging.Context;
 import org.gamelan.os.CpuGroup;
-import org.gamelan.os.Os;
 
 /** The levels of a cluster's hardware, from the largest, and which part of each a rank runs in. */
 enum Hardware {
@@ -21,8 +20,6 @@ enum Hardware {
   THREAD("PU", CpuGroup.HWTHREAD);
 
   private static final String PREFIX = "hwloc://";
-  private static final long HOST =
-      Os.CURRENT.hostName().chars().asLongStream().reduce(0, Context::deriveId);
 
   private final String label;
   private final CpuGroup group;
@@ -46,15 +43,15 @@ enum Hardware {
   }
 
   /** The colour of the part that this thread is confined to, or {@link Splits#OUTSIDE}. */
-  long color() {
+  long color(long host) {
     if (this == MACHINE) {
-      return HOST >>> 1;
+      return host;
     }
     try {
       BitSet allowed = CpuGroup.allowed();
       BitSet part = group.around(CpuGroup.FOLDER, allowed.nextSetBit(0));
       allowed.andNot(part);
-      return allowed.isEmpty() ? Context.deriveId(HOST, part.nextSetBit(0)) >>> 1 : Splits.OUTSIDE;
+      return allowed.isEmpty() ? Context.deriveId(host, part.nextSetBit(0)) >>> 1 : Splits.OUTSIDE;
     } catch (IOException systemDoesNotSay) {
       return Splits.OUTSIDE;
     }

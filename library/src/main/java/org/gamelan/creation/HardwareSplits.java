@@ -13,20 +13,21 @@ public final class HardwareSplits {
 
   /** One part for each host. */
   public static Optional<Blueprint> byHost(Members parent, int key) {
-    return Splits.split(parent, Hardware.MACHINE.color(), key);
+    return Splits.split(parent, Hardware.MACHINE.color(host(parent)), key);
   }
 
   /** One part for each resource of the type that the hints name. */
   public static Optional<Blueprint> guided(Members parent, int key, Info hints) {
     Optional<Hardware> level = hints.get(RESOURCE_TYPE).flatMap(Hardware::named);
-    return Splits.split(parent, level.map(Hardware::color).orElse(Splits.OUTSIDE), key);
+    return Splits.split(
+        parent, level.map(found -> found.color(host(parent))).orElse(Splits.OUTSIDE), key);
   }
 
   /** Splits by the largest level that divides the ranks, and names it in the hints. */
   public static Optional<Blueprint> unguided(Members parent, int key, Info hints) {
     parent.checkOneGroup();
     for (Hardware level : Hardware.values()) {
-      long color = level.color();
+      long color = level.color(host(parent));
       if (!parent.allSame(color)) {
         Optional<Blueprint> part = Splits.split(parent, color, key);
         if (part.isPresent() && !hints.equals(Info.NONE)) {
@@ -36,5 +37,9 @@ public final class HardwareSplits {
       }
     }
     return Optional.empty();
+  }
+
+  private static long host(Members parent) {
+    return parent.endpoint().engine().host();
   }
 }

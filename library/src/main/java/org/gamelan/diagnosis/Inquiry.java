@@ -16,6 +16,9 @@ final class Inquiry {
   /** A doubt lasts, so it is asked about less often. */
   private static final int PAUSES_IN_DOUBT = 4;
 
+  /** Reminders come ever more seldom, but at least this often. */
+  private static final int MOST_PAUSES = 60;
+
   /**
    * No rank can go on.
    *
@@ -29,6 +32,8 @@ final class Inquiry {
   private Map<Integer, Note.Answer> previous = Map.of();
   private Map<Integer, Note.Answer> answers = new HashMap<>();
   private int wave;
+  private long waveBegan;
+  private long lastAsked;
   private boolean open;
   private boolean inFull;
   private long nextWave = System.nanoTime();
@@ -58,14 +63,35 @@ final class Inquiry {
       return Optional.empty();
     }
     for (int rank = 0; rank < world.size(); rank++) {
-      if (!answers.containsKey(rank) && !hasFinalized(rank)) {
+      if (isAwaited(rank)) {
+        remind();
         return Optional.empty();
       }
     }
     return endWave(despiteDoubt);
   }
 
+  private boolean isAwaited(int rank) {
+    return !answers.containsKey(rank) && !hasFinalized(rank);
+  }
+
+  /** That a rank of another host has finalized with the question is found only by asking again. */
+  private void remind() {
+    long now = System.nanoTime();
+    if (now - lastAsked < Math.clamp(lastAsked - waveBegan, pauseNanos, MOST_PAUSES * pauseNanos)) {
+      return;
+    }
+    lastAsked = now;
+    for (int rank = 0; rank < world.size(); rank++) {
+      if (isAwaited(rank) && world.peer(rank).memory() == null) {
+        post.accept(rank, new Note.Question(world.rank(), wave, inFull));
+      }
+    }
+  }
+
   private void beginWave() {
+    waveBegan = System.nanoTime();
+    lastAsked = waveBegan;
     open = true;
     wave++;
     previous = answers;

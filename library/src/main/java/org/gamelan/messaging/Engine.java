@@ -6,7 +6,8 @@ import java.util.function.Supplier;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.settings.Setting;
-import org.gamelan.transport.Transport;
+import org.gamelan.transport.Processes;
+import org.gamelan.transport.Routes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,9 @@ public final class Engine {
   /** Finalizing reads what has arrived, to warn of it, but does not keep up with a sender. */
   private static final int LAST_POLLS = 1024;
 
-  private final Transport transport;
+  private static final long LONGEST_PAUSE_NANOS = 1_000_000;
+
+  private final Routes routes;
   private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
   private final Completions completions = new Completions();
   private final Tasks tasks = new Tasks(this);
@@ -40,36 +43,41 @@ public final class Engine {
   private volatile boolean owesWork;
   private int applicationPolls;
 
-  /** Takes over a transport, in a job of that many ranks. */
-  public Engine(Transport transport, int jobSize) {
-    this.transport = transport;
+  /** Takes over the routes, in a job of that many ranks, of which that many share these cores. */
+  public Engine(Routes routes, int jobSize, int ranksOnMachine) {
+    this.routes = routes;
     ranksPerCore =
         Math.ceilDiv(
-            transport.ranksOnHost(),
+            ranksOnMachine,
             Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
-    heap = new SharedHeap(transport::createHeap);
-    peers = new Peers(transport);
+    heap = new SharedHeap(routes::createHeap);
+    peers = new Peers(routes);
     var direct = new DirectCopy(heap, isCrowded());
     var deliveries = new Deliveries(completions, direct, checks);
     sender = new Sender(peers, completions, direct, strays);
     receiver = new Receiver(completions, deliveries, new Budget(jobSize), strays);
-    var notes = new Notes(transport.doorbell());
+    var notes = new Notes(routes.doorbell());
     progress = new Progress(peers, sender, receiver, deliveries, notes);
-    waiting = new Waiting(this, transport.doorbell(), ranksPerCore);
+    waiting = new Waiting(this, routes, ranksPerCore);
     atOnce = new AtOnce(this, lock, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
-    helper = new Helper(this, transport.doorbell(), lock, isCrowded());
+    helper = new Helper(this, routes, lock, isCrowded());
     helper.start();
   }
 
   /** This process, as {@code job << 32 | rank}. */
   public long self() {
-    return transport.self();
+    return routes.self();
+  }
+
+  /** The same for the ranks that share memory, and for no others. */
+  public long host() {
+    return routes.host();
   }
 
   /** This rank in its job, as errors name it. */
   public int worldRank() {
-    return (int) self();
+    return Processes.rank(self());
   }
 
   /** Whether mistakes that the standard calls erroneous are looked for. */
@@ -347,11 +355,24 @@ public final class Engine {
           polls++;
         }
         run(new Drain());
+        leaveNetworks();
       }
     } finally {
       fail(MessagingErrors.finalized());
       helper.stop();
-      locked(transport::close);
+      locked(routes::close);
+    }
+  }
+
+  /** The peers' helper threads answer, so this is no wait for their programs, and no deadlock. */
+  private void leaveNetworks() {
+    locked(routes::leave);
+    for (long pause = 1000; !underLock(routes::hasLeft); ) {
+      checkUsable();
+      if (!pollSurely()) {
+        pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
+        LockSupport.parkNanos(pause);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package org.gamelan.messaging;
 
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.transport.Doorbell;
+import org.gamelan.transport.Routes;
 
 /**
  * The thread that polls when no application thread does: for parked threads, for futures, for sends
@@ -31,6 +32,7 @@ final class Helper implements Runnable {
   private static final long BIAS_AFTER_NANOS = 100_000_000;
 
   private final Engine engine;
+  private final Routes routes;
   private final Doorbell doorbell;
   private final BiasedLock lock;
   private final boolean crowded;
@@ -42,9 +44,10 @@ final class Helper implements Runnable {
   private boolean movedSinceChase = true;
   private long lastChase;
 
-  Helper(Engine engine, Doorbell doorbell, BiasedLock lock, boolean crowded) {
+  Helper(Engine engine, Routes routes, BiasedLock lock, boolean crowded) {
     this.engine = engine;
-    this.doorbell = doorbell;
+    this.routes = routes;
+    this.doorbell = routes.doorbell();
     this.lock = lock;
     this.crowded = crowded;
     this.thread = new Thread(null, this, "gamelan-helper", 0, false);
@@ -145,6 +148,7 @@ final class Helper implements Runnable {
   private void listen(long nanos) {
     doorbell.setListening(true);
     if (!stopped && !poll(true)) {
+      routes.beforeSleep();
       doorbell.sleep(ringsHeard, SECOND_LOOK_NANOS);
       if (!wasRung() && !stopped && !poll(false)) {
         doorbell.sleep(ringsHeard, nanos);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import org.gamelan.transport.Processes;
 import org.jspecify.annotations.Nullable;
 
 /** What diagnosis may see and do of one rank's messaging. Nothing here is on a message's path. */
@@ -87,7 +88,7 @@ public final class Inspection {
         events += peer.link.peek() < 0 && !peer.hasBacklog() && peer.awaited == 0 ? 2 : 1;
       } else {
         balance += out - in;
-        outsiders |= peer.process() >> Integer.SIZE != engine.self() >> Integer.SIZE;
+        outsiders |= !Processes.inSameJob(peer.process(), engine.self());
       }
     }
     return new Traffic(events, balance, outsiders);

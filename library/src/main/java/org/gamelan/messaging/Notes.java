@@ -73,6 +73,10 @@ final class Notes {
       link.publish(Frame.NOTE);
       note.to.noteFramesOut++;
     } while (note.rest.hasRemaining());
+    if (link.framesOut() == note.to.noteFramesOut && link.framesIn() == note.to.noteFramesIn) {
+      // Or else one stall would leave the lowest rank connected to all others.
+      link.hangUp();
+    }
     return true;
   }
 

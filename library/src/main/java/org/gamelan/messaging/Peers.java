@@ -7,25 +7,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.gamelan.transport.Link;
-import org.gamelan.transport.Transport;
+import org.gamelan.transport.Routes;
 
 /** The peers that a rank has had to do with. The table grows on first contact. */
 final class Peers {
   /** Peers with frames that wait for room. */
   final List<Peer> backlogged = new ArrayList<>();
 
-  private final Transport transport;
+  private final Routes routes;
   private final Map<Long, Peer> byProcess = new HashMap<>();
   private Peer[] senders = new Peer[0];
 
-  Peers(Transport transport) {
-    this.transport = transport;
+  Peers(Routes routes) {
+    this.routes = routes;
   }
 
   Peer get(long process) {
     Peer peer = byProcess.get(process);
     if (peer == null) {
-      peer = new Peer(transport.link(process), this);
+      peer = new Peer(routes.link(process), this);
       byProcess.put(process, peer);
     }
     return peer;
@@ -37,7 +37,8 @@ final class Peers {
 
   /** The peers that have ever sent to this rank, and so are worth polling. */
   Peer[] senders() {
-    for (Link link = transport.accept(); link != null; link = transport.accept()) {
+    routes.poll();
+    for (Link link = routes.accept(); link != null; link = routes.accept()) {
       senders = Arrays.copyOf(senders, senders.length + 1);
       senders[senders.length - 1] = get(link.process());
     }

@@ -208,11 +208,13 @@ final class Sender {
     writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, send.pinned);
-    link.publish(Frame.OFFER | (eager ? Frame.EAGER : 0) | (send.attended ? Frame.ATTENDED : 0));
+    int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
     assignId(send);
     if (eager) {
+      link.publishWithMore(label | Frame.EAGER);
       startDelivery(send, size, Location.NONE);
     } else {
+      link.publish(label);
       track(send);
     }
     return true;
@@ -325,11 +327,11 @@ final class Sender {
       }
       packOrSkip(link, cursor, granted);
       Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
-      link.publish(granted == left ? Frame.FRAGMENT | Frame.LAST : Frame.FRAGMENT);
-
       if (granted == left) {
+        link.publish(Frame.FRAGMENT | Frame.LAST);
         return true;
       }
+      link.publishWithMore(Frame.FRAGMENT);
     }
     return false;
   }

@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.transport.Doorbell;
+import org.gamelan.transport.Routes;
 
 /**
  * How a thread waits: it polls and spins, then polls and yields, then parks and leaves the polling
@@ -24,6 +25,7 @@ final class Waiting {
   private static final long PARK_NANOS = 250_000_000;
 
   private final Engine engine;
+  private final Routes routes;
   private final Doorbell doorbell;
   private final Set<Sleeper> parked = ConcurrentHashMap.newKeySet();
   private final Courtesy courtesy;
@@ -33,9 +35,10 @@ final class Waiting {
   /** Counted without synchronization: it only spaces things out. */
   private int fruitlessTests;
 
-  Waiting(Engine engine, Doorbell doorbell, int ranksPerCore) {
+  Waiting(Engine engine, Routes routes, int ranksPerCore) {
     this.engine = engine;
-    this.doorbell = doorbell;
+    this.routes = routes;
+    this.doorbell = routes.doorbell();
     this.courtesy = new Courtesy(ranksPerCore > 1);
     this.leastYields = ranksPerCore > THRONG ? 4 : 200;
     this.leastYieldNanos = ranksPerCore > THRONG ? 0 : ranksPerCore > 1 ? 2_000_000 : 50_000_000;
@@ -75,6 +78,7 @@ final class Waiting {
       moved = yieldUntilNews(operation, interruptible);
     } finally {
       doorbell.setWaiting(false);
+      doorbell.endNap();
     }
     if (!moved) {
       parkUntilNews(operation, interruptible);
@@ -98,6 +102,7 @@ final class Waiting {
       if (engine.poll(operation) || operation.isDone()) {
         return true;
       } else if (naps) {
+        routes.beforeSleep();
         doorbell.nap(NAP_NANOS);
         if (engine.poll(operation) || operation.isDone()) {
           return true;

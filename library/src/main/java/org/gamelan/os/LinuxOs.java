@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import org.gamelan.os.Libc.Platform;
 
@@ -44,15 +46,7 @@ final class LinuxOs implements Os {
    */
   private static final class Processor {
     static final boolean SLOW_STRING_MOVE =
-        description().contains("AuthenticAMD\ncpu family\t: 25\n");
-
-    private static String description() {
-      try (var in = new FileInputStream("/proc/cpuinfo")) {
-        return new String(in.readNBytes(256), StandardCharsets.US_ASCII);
-      } catch (IOException e) {
-        return "";
-      }
-    }
+        head("/proc/cpuinfo").contains("AuthenticAMD\ncpu family\t: 25\n");
   }
 
   @Override
@@ -82,6 +76,33 @@ final class LinuxOs implements Os {
       MemorySegment fields = arena.allocate(6 * UTSNAME_FIELD);
       syscall(Platform.UNAME, fields.address(), 0, 0);
       return fields.getString(UTSNAME_FIELD);
+    }
+  }
+
+  @Override
+  public String machine() {
+    return String.join("/", hostName(), head("/proc/sys/kernel/random/boot_id"), namespace("net"));
+  }
+
+  /** Containers may hide their processes from each other. */
+  @Override
+  public String compartment() {
+    return namespace("pid").concat(namespace("user"));
+  }
+
+  private static String namespace(String kind) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/ns", kind)).toString();
+    } catch (IOException kernelHasNone) {
+      return "";
+    }
+  }
+
+  private static String head(String file) {
+    try (var in = new FileInputStream(file)) {
+      return new String(in.readNBytes(256), StandardCharsets.US_ASCII).strip();
+    } catch (IOException e) {
+      return "";
     }
   }
 

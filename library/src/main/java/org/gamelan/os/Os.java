@@ -27,6 +27,12 @@ public interface Os {
   /** This host's own name. */
   String hostName();
 
+  /** The same for processes that can reach each other over loopback, and for no others. */
+  String machine();
+
+  /** The same for those processes of a machine that can {@link #attach} each other's regions. */
+  String compartment();
+
   /** An upper bound on the memory that a process can use. */
   long memoryLimit();
 

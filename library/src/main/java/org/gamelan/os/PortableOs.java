@@ -116,6 +116,16 @@ final class PortableOs implements Os {
   }
 
   @Override
+  public String machine() {
+    return hostName();
+  }
+
+  @Override
+  public String compartment() {
+    return "";
+  }
+
+  @Override
   public long memoryLimit() {
     return MEMORY_LIMIT;
   }

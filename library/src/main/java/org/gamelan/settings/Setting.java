@@ -30,7 +30,8 @@ public enum Setting {
       "The network interfaces for TCP, as names or subnets with commas between them; ^ before one"
           + " rules it out."),
   PORTS("The range of TCP ports that ranks may listen on, such as 50000-50999; any if unset."),
-  HOST_TIMEOUT("Seconds after which a host that does not answer ends the job; 20 if unset."),
+  HOST_TIMEOUT(
+      "Seconds after which a host that does not answer ends the job; 20 if unset.", Form.NUMBER),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
   NP("How many ranks a program starts for itself, when no launcher has started it.", Form.COUNT),
   MPJ_ARGUMENTS(

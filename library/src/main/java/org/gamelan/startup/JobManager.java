@@ -3,6 +3,7 @@ package org.gamelan.startup;
 import java.util.List;
 import java.util.function.Supplier;
 import org.gamelan.diagnosis.Reports;
+import org.gamelan.os.Os;
 
 /** What a rank asks of whatever started its job. */
 public interface JobManager extends Reports {
@@ -20,6 +21,11 @@ public interface JobManager extends Reports {
 
   /** How many ranks could usefully run ({@code MPI_UNIVERSE_SIZE}). */
   int universeSize();
+
+  /** Ranks of one machine share memory if this is the same for them. */
+  default String compartment() {
+    return Os.CURRENT.compartment();
+  }
 
   /** Collective: gives this rank's card, which is any text, and returns all cards by rank. */
   List<String> exchange(String card);

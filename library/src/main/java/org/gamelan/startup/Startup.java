@@ -13,8 +13,7 @@ import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
-import org.gamelan.transport.Transport;
-import org.gamelan.transport.shm.ProcessHost;
+import org.gamelan.transport.Processes;
 import org.gamelan.transport.shm.ThreadHost;
 
 /** A rank that has joined its job, with the two communicators that it starts with. */
@@ -28,18 +27,21 @@ public final class Startup {
   private final int universeSize;
   private final Runnable afterClose;
   private final Diagnosis diagnosis;
+  private final LossWatch losses;
 
   Startup(
-      Transport transport,
-      long[] processes,
+      Wiring wiring,
       long jobId,
       ObjIntConsumer<String> aborter,
       int programIndex,
       int universeSize,
       Reports reports,
       Runnable afterClose) {
-    long me = transport.self();
-    this.local = new LocalRank(new Engine(transport, processes.length), jobId, aborter);
+    long me = wiring.routes().self();
+    long[] processes = wiring.processes();
+    var engine = new Engine(wiring.routes(), processes.length, wiring.ranksOnMachine());
+    this.losses = wiring.losses();
+    this.local = new LocalRank(engine, jobId, aborter);
     this.world = new Communicator(local, Context.deriveId(jobId, -1), Group.of(processes, me));
     this.self = new Communicator(local, Context.deriveId(jobId, me), Group.of(new long[] {me}, me));
     this.programIndex = programIndex;
@@ -52,20 +54,17 @@ public final class Startup {
 
   /** Joins the job that a launcher started. Collective. */
   public static Startup launched(JobManager manager) {
-    var host = new ProcessHost(manager.rank(), manager.size());
-    Transport transport = host.connect(manager.exchange(host.card()));
-    manager.barrier();
-    host.everyoneHasConnected();
+
     long jobId = 0;
     for (char c : manager.jobName().toCharArray()) {
       jobId = Context.deriveId(jobId, c);
     }
+    ObjIntConsumer<String> aborter = (reason, status) -> manager.abort(status, reason);
     var startup =
         new Startup(
-            transport,
-            ranksUpTo(manager.size()),
+            Wiring.launched(manager, Processes.ofJob(jobId, manager.size()), aborter),
             jobId,
-            (reason, status) -> manager.abort(status, reason),
+            aborter,
             manager.programIndex(),
             manager.universeSize(),
             manager,
@@ -76,10 +75,11 @@ public final class Startup {
 
   /** A job of this process alone. */
   public static Startup alone() {
+    long jobId = newJobId();
+    long[] job = Processes.ofJob(jobId, 1);
     return new Startup(
-        new ThreadHost(1).transport(0),
-        ranksUpTo(1),
-        newJobId(),
+        Wiring.threads(new ThreadHost(job), 0, job, new LossWatch(Startup::abortAlone)),
+        jobId,
         Startup::abortAlone,
         0,
         1,
@@ -98,14 +98,6 @@ public final class Startup {
 
   static long newJobId() {
     return Context.deriveId(System.nanoTime(), ThreadLocalRandom.current().nextLong());
-  }
-
-  static long[] ranksUpTo(int size) {
-    long[] processes = new long[size];
-    for (int rank = 0; rank < size; rank++) {
-      processes[rank] = rank;
-    }
-    return processes;
   }
 
   /** Makes this thread the rank's main one. */
@@ -149,7 +141,7 @@ public final class Startup {
       }
     } finally {
       hasFailed = local.engine().stoppedBy() != null;
-      local.engine().close();
+      closeEngine();
     }
     try {
       if (!hasFailed) {
@@ -157,6 +149,14 @@ public final class Startup {
       }
     } finally {
       afterClose.run();
+    }
+  }
+
+  void closeEngine() {
+    try {
+      local.engine().close();
+    } finally {
+      losses.stop();
     }
   }
 

@@ -15,6 +15,7 @@ import org.gamelan.diagnosis.Reports;
 import org.gamelan.diagnosis.Warnings;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.transport.Processes;
 import org.gamelan.transport.shm.ThreadHost;
 
 /** A job whose ranks are threads of this process. The first failure ends it, and is its report. */
@@ -32,7 +33,7 @@ public final class ThreadJob {
     void run(Startup rank) throws Exception;
   }
 
-  private final ThreadHost host;
+  private final List<ThreadHost> hosts = new ArrayList<>();
   private final List<Startup> ranks = new ArrayList<>();
   private final List<Thread> threads = new ArrayList<>();
   private final CompletableFuture<Void> outcome = new CompletableFuture<>();
@@ -41,7 +42,6 @@ public final class ThreadJob {
   private final CountDownLatch ending;
 
   private ThreadJob(int size) {
-    host = new ThreadHost(size);
     running = new AtomicInteger(size);
     ending = new CountDownLatch(size);
   }
@@ -66,8 +66,8 @@ public final class ThreadJob {
   }
 
   private void start(int size, Body body) {
-    long[] processes = Startup.ranksUpTo(size);
     long jobId = Startup.newJobId();
+    List<Wiring> wirings = wire(Processes.ofJob(jobId, size));
     var reports =
         new Reports() {
           @Override
@@ -80,8 +80,7 @@ public final class ThreadJob {
       int rank = i;
       var startup =
           new Startup(
-              host.transport(rank),
-              processes,
+              wirings.get(rank),
               jobId,
               (reason, status) -> abort(rank, status, reason),
               0,
@@ -98,6 +97,28 @@ public final class ThreadJob {
               .unstarted(() -> runRank(rank, body)));
     }
     threads.forEach(Thread::start);
+  }
+
+  private List<Wiring> wire(long[] job) {
+    boolean apart = job.length > 1 && Wiring.forcesTcp();
+    var wirings = new ArrayList<Wiring>();
+    for (int i = 0; i < job.length; i++) {
+      int rank = i;
+      if (apart || rank == 0) {
+        hosts.add(new ThreadHost(apart ? new long[] {job[rank]} : job));
+      }
+      var losses = new LossWatch((reason, status) -> abort(rank, status, reason));
+      wirings.add(Wiring.threads(hosts.getLast(), apart ? 0 : rank, job, losses));
+    }
+    if (apart) {
+      try {
+        Wiring.connectOverTcp(wirings);
+      } catch (MpiException e) {
+        wirings.forEach(wiring -> wiring.routes().close());
+        throw e;
+      }
+    }
+    return wirings;
   }
 
   private void runRank(int rank, Body body) {
@@ -152,7 +173,7 @@ public final class ThreadJob {
   private void await() {
     try {
       outcome.get();
-      host.release();
+      hosts.forEach(ThreadHost::release);
       warnings.text().ifPresent(System.err::println);
     } catch (InterruptedException e) {
       fail(failure("the thread that ran the job was interrupted.", e));
@@ -179,6 +200,6 @@ public final class ThreadJob {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    ranks.forEach(rank -> rank.local().engine().close());
+    ranks.forEach(Startup::closeEngine);
   }
 }

@@ -31,7 +31,7 @@ public final class Doorbell {
    * check, since that would cost every message a round trip: the sleeper looks again after a nap.
    */
   public void announce() {
-    if (Raw.getLongAcquire(address + LISTENING) != 0) {
+    if (isAsleep()) {
       wakeSleepers();
     }
   }
@@ -56,6 +56,13 @@ public final class Doorbell {
   public void nap(long nanos) {
     Os.CURRENT.sleepWhile(address + NAPPING, 1, nanos);
     Reference.reachabilityFence(region);
+  }
+
+  /** Takes back {@link #prepareNap}, where no announcement has. */
+  public void endNap() {
+    if (Raw.getInt(address + NAPPING) != 0) {
+      Raw.setIntRelease(address + NAPPING, 0);
+    }
   }
 
   /** Wakes the rank's helper thread, whether it listens or not. */
@@ -85,6 +92,11 @@ public final class Doorbell {
 
   public boolean isListening() {
     return Raw.getIntVolatile(address + LISTENING) != 0;
+  }
+
+  /** Whether a thread of the rank waits for {@link #announce}. */
+  public boolean isAsleep() {
+    return Raw.getLongAcquire(address + LISTENING) != 0;
   }
 
   /** A hint for peers: a thread of this rank is polling, so it needs no ringing. */

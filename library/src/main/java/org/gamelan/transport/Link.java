@@ -30,6 +30,14 @@ public interface Link {
   /** Sends the reserved frame, with the payload that was granted and a label from 0 to 255. */
   void publish(int label);
 
+  /** Like {@link #publish}, where another frame follows at once: the two may travel together. */
+  default void publishWithMore(int label) {
+    publish(label);
+  }
+
+  /** Says that the link will be idle, so that it can give its connection up. It stays usable. */
+  default void hangUp() {}
+
   /** The label of the next incoming frame, or -1 if none has arrived. */
   int peek();
 

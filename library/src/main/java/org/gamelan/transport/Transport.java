@@ -3,13 +3,15 @@ package org.gamelan.transport;
 import org.gamelan.os.Region;
 import org.jspecify.annotations.Nullable;
 
-/** One rank's links to the others. Callers hold one lock around everything but the doorbell. */
+/** One rank's links to those that share memory with it, and to itself. See {@link Routes}. */
 public interface Transport {
-  /** This process, as {@code job << 32 | rank}. */
+  /** This process: see {@link Processes}. */
   long self();
 
-  /** How many of the job's ranks share this host's cores. */
-  int ranksOnHost();
+  /** The first of the processes that share memory. */
+  long host();
+
+  boolean reaches(long process);
 
   /** The link to a process; the same one on every call. */
   Link link(long process);

@@ -1,19 +1,38 @@
 package org.gamelan.transport.shm;
 
+import java.util.Arrays;
 import org.gamelan.os.Region;
 import org.gamelan.transport.PeerMemory;
 
 /** The ranks that share memory, and how one reaches another's. Ranks count from 0 on each host. */
-interface Host {
-  int size();
+abstract class Host {
+  private final long[] processes;
+  private final Mailbox[] mailboxes;
 
-  long process(int rank);
+  /** The processes are in ascending order. */
+  Host(long[] processes, Mailbox[] mailboxes) {
+    this.processes = processes.clone();
+    this.mailboxes = mailboxes;
+  }
 
-  int rankOf(long process);
+  final int size() {
+    return processes.length;
+  }
 
-  Mailbox mailbox(int rank);
+  final long process(int rank) {
+    return processes[rank];
+  }
 
-  PeerMemory memory(int rank);
+  /** Negative for a process of another host. */
+  final int rankOf(long process) {
+    return Arrays.binarySearch(processes, process);
+  }
 
-  Region createHeap(int rank, long bytes);
+  final Mailbox mailbox(int rank) {
+    return mailboxes[rank];
+  }
+
+  abstract PeerMemory memory(int rank);
+
+  abstract Region createHeap(int rank, long bytes);
 }

@@ -12,17 +12,16 @@ import org.jspecify.annotations.Nullable;
  * has sent can still be read after it has gone, and finalizing need not wait for the others.
  */
 public final class ProcessHost {
-  private final int rank;
   private final Region own;
-  private final Mailbox[] mailboxes;
 
-  /** Creates this rank's mailbox. */
-  public ProcessHost(int rank, int ranks) {
-    this.rank = rank;
-    this.own = Os.CURRENT.createShared(Mailbox.footprint(ranks));
-    this.mailboxes = new Mailbox[ranks];
-    mailboxes[rank] = new Mailbox(own, ranks);
-    mailboxes[rank].setIdentity(Os.CURRENT.pid());
+  /** Creates this rank's mailbox, with room for any number of the job's ranks on this host. */
+  public ProcessHost(int jobSize) {
+    long bytes = 0;
+    for (int ranks = 1; ranks <= jobSize; ranks++) {
+      bytes = Math.max(bytes, Mailbox.footprint(ranks));
+    }
+    this.own = Os.CURRENT.createShared(bytes);
+    new Mailbox(own, 1).setIdentity(Os.CURRENT.pid());
     Os.CURRENT.allowProcessAccess();
   }
 
@@ -31,15 +30,16 @@ public final class ProcessHost {
     return own.name();
   }
 
-  /** Maps the others' mailboxes, given every rank's card. */
-  public Transport connect(List<String> cards) {
-    for (int other = 0; other < mailboxes.length; other++) {
-      if (other != rank) {
-        mailboxes[other] =
-            new Mailbox(Os.CURRENT.attach(cards.get(other), own.bytes()), mailboxes.length);
-      }
+  /** Maps the others' mailboxes, given the host's processes in ascending order, and their cards. */
+  public Transport connect(long self, long[] processes, List<String> cards) {
+    var mailboxes = new Mailbox[processes.length];
+    for (int rank = 0; rank < mailboxes.length; rank++) {
+      Region region =
+          processes[rank] == self ? own : Os.CURRENT.attach(cards.get(rank), own.bytes());
+      mailboxes[rank] = new Mailbox(region, mailboxes.length);
     }
-    return new SharedMemoryTransport(new Processes(), rank);
+    var host = new Processes(processes, mailboxes);
+    return new SharedMemoryTransport(host, host.rankOf(self));
   }
 
   /** Call once every rank has connected. */
@@ -47,36 +47,20 @@ public final class ProcessHost {
     own.dropName();
   }
 
-  private final class Processes implements Host {
-    @Override
-    public int size() {
-      return mailboxes.length;
+  private static final class Processes extends Host {
+    Processes(long[] processes, Mailbox[] mailboxes) {
+      super(processes, mailboxes);
     }
 
     @Override
-    public long process(int rank) {
-      return rank;
+    PeerMemory memory(int rank) {
+      return new OtherProcess(mailbox(rank));
     }
 
     @Override
-    public int rankOf(long process) {
-      return Math.toIntExact(process);
-    }
-
-    @Override
-    public Mailbox mailbox(int rank) {
-      return mailboxes[rank];
-    }
-
-    @Override
-    public PeerMemory memory(int rank) {
-      return new OtherProcess(mailboxes[rank]);
-    }
-
-    @Override
-    public Region createHeap(int rank, long bytes) {
+    Region createHeap(int rank, long bytes) {
       Region heap = Os.CURRENT.createShared(bytes);
-      mailboxes[rank].setHeap(heap);
+      mailbox(rank).setHeap(heap);
       return heap;
     }
   }

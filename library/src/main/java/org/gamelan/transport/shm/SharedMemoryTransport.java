@@ -30,8 +30,13 @@ final class SharedMemoryTransport implements Transport {
   }
 
   @Override
-  public int ranksOnHost() {
-    return host.size();
+  public long host() {
+    return host.process(0);
+  }
+
+  @Override
+  public boolean reaches(long process) {
+    return host.rankOf(process) >= 0;
   }
 
   @Override

@@ -12,9 +12,11 @@ public final class ThreadHost {
   private final Region[] regions;
   private final Mailbox[] mailboxes;
   private final AtomicReferenceArray<Region> heaps;
-  private final Host host = new Threads();
+  private final Host host;
 
-  public ThreadHost(int ranks) {
+  /** The processes are in ascending order. */
+  public ThreadHost(long[] processes) {
+    int ranks = processes.length;
     regions = new Region[ranks];
     mailboxes = new Mailbox[ranks];
     heaps = new AtomicReferenceArray<>(ranks);
@@ -23,6 +25,7 @@ public final class ThreadHost {
       mailboxes[rank] = new Mailbox(regions[rank], ranks);
       mailboxes[rank].setIdentity(Os.CURRENT.pid());
     }
+    host = new Threads(processes);
   }
 
   /** The transport of one rank. Ask once for each. */
@@ -37,34 +40,18 @@ public final class ThreadHost {
     }
   }
 
-  private final class Threads implements Host {
-    @Override
-    public int size() {
-      return mailboxes.length;
+  private final class Threads extends Host {
+    Threads(long[] processes) {
+      super(processes, mailboxes);
     }
 
     @Override
-    public long process(int rank) {
-      return rank;
-    }
-
-    @Override
-    public int rankOf(long process) {
-      return Math.toIntExact(process);
-    }
-
-    @Override
-    public Mailbox mailbox(int rank) {
-      return mailboxes[rank];
-    }
-
-    @Override
-    public PeerMemory memory(int rank) {
+    PeerMemory memory(int rank) {
       return new SameProcess(rank);
     }
 
     @Override
-    public Region createHeap(int rank, long bytes) {
+    Region createHeap(int rank, long bytes) {
       // The ranks' heaps share one address space of 2^47 bytes.
       long share = (1L << 45) / size() / Region.PAGE * Region.PAGE;
       Region heap = Os.CURRENT.createPrivate(Math.min(bytes, share));

@@ -10,6 +10,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.Processes;
 import org.junit.jupiter.api.Test;
 
 class RingTest {
@@ -53,7 +54,7 @@ class RingTest {
   @Test
   void readersThatHoldEveryChunkDoNotStopAnother() {
     int ranks = 8;
-    var transport = new ThreadHost(ranks).transport(0);
+    var transport = new ThreadHost(Processes.ofJob(0, ranks)).transport(0);
     var granted = new ArrayList<Long>();
     for (int rank = 1; rank < ranks; rank++) {
       Link link = transport.link(rank);

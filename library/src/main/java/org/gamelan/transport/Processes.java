@@ -1,0 +1,23 @@
+package org.gamelan.transport;
+
+/** A process is a {@code long}: 31 bits of its job's id, and its rank in that job. */
+public final class Processes {
+  private Processes() {}
+
+  /** The processes of a job, by rank. */
+  public static long[] ofJob(long jobId, int size) {
+    long[] processes = new long[size];
+    for (int rank = 0; rank < size; rank++) {
+      processes[rank] = jobId >>> (Integer.SIZE + 1) << Integer.SIZE | rank;
+    }
+    return processes;
+  }
+
+  public static int rank(long process) {
+    return (int) process;
+  }
+
+  public static boolean inSameJob(long one, long other) {
+    return one >> Integer.SIZE == other >> Integer.SIZE;
+  }
+}

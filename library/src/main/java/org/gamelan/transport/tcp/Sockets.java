@@ -1,0 +1,70 @@
+package org.gamelan.transport.tcp;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.StandardSocketOptions;
+import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import jdk.net.ExtendedSocketOptions;
+
+/** What every connection and every thread of the network has in common. */
+final class Sockets {
+  private static final int PROBES = 4;
+
+  /** The most that Linux takes for a keep-alive interval. */
+  private static final int MOST_SECONDS = 32767;
+
+  private Sockets() {}
+
+  /** From here on the channel never blocks, so an interrupt does not close it. */
+  static void prepare(SocketChannel channel, Duration hostTimeout) throws IOException {
+    channel.configureBlocking(false);
+    channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    keepAlive(channel, hostTimeout);
+  }
+
+  /**
+   * The kernels probe a silent connection, and answer for a process that a debugger has stopped.
+   */
+  static void keepAlive(SocketChannel channel, Duration hostTimeout) throws IOException {
+    int step = Math.clamp(hostTimeout.toSeconds() / (PROBES + 1), 1, MOST_SECONDS);
+    channel.setOption(StandardSocketOptions.SO_KEEPALIVE, true);
+    channel.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, step);
+    channel.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, step);
+    channel.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, PROBES);
+  }
+
+  /** Whether the other end's kernel ended the connection, as against its host falling silent. */
+  static boolean wasReset(IOException failure) {
+    return String.valueOf(failure.getMessage()).contains("reset");
+  }
+
+  static void close(Closeable closeable) {
+    try {
+      closeable.close();
+    } catch (IOException e) {
+      // The descriptor is gone either way.
+    }
+  }
+
+  static Thread daemon(String job, Runnable body) {
+    var thread = new Thread(null, body, "gamelan-" + job, 0, false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** The JVM is slow to exit while a thread sleeps in a system call. */
+  static void awaitEnd(Thread thread) {
+    boolean interrupted = false;
+    while (thread.isAlive() && thread != Thread.currentThread()) {
+      try {
+        thread.join();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,385 @@
+package org.gamelan.transport.tcp;
+
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayDeque;
+import org.gamelan.os.Raw;
+import org.gamelan.transport.Doorbell;
+import org.gamelan.transport.Link;
+import org.gamelan.transport.PeerMemory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Frames to and from one process, over a connection that is made when the first one is written. A
+ * frame goes at once, unless it is one of a burst or the connection is full: then many go in one
+ * write, at the next poll.
+ */
+final class TcpLink implements Link {
+  /** Frames that follow each other as closely as this are a burst, from the third on. */
+  private static final long BURST_GAP_NANOS = 3000;
+
+  private static final int FRAMES_BEFORE_BURST = 2;
+
+  /** A write of this size costs about as much as its bytes, and the reader can start on it. */
+  private static final int WORTH_A_WRITE = Integer.getInteger("w", 64) * 1024;
+
+  private final TcpNetwork network;
+  private final long process;
+  private final Doorbell doorbell;
+
+  /** The first is in use. Another can arrive while that one is being hung up. */
+  private final ArrayDeque<SocketChannel> channels = new ArrayDeque<>(2);
+
+  private @Nullable SocketChannel channel;
+  private @Nullable Inbox inbox;
+  private @Nullable Outbox outbox;
+  private long incoming;
+  private long outgoing;
+  private int granted;
+  private long framesOut;
+  private long framesIn;
+  private long lastPublished;
+  private int closeFrames;
+  private boolean full;
+  private boolean hungUpHere;
+  private boolean hungUpThere;
+  private boolean awaitsNoted;
+  private boolean peerIsLeaving;
+  private boolean lost;
+
+  /** Whether the connection is worth reading, where a selector says so. */
+  boolean readable;
+
+  boolean listedAsUnsent;
+  boolean accepted;
+
+  /** For the {@link Lookout}: bytes have been read, and may hold a frame that nobody has seen. */
+  volatile boolean hasUnread;
+
+  /** For the {@link Lookout}. */
+  volatile boolean hasUnsent;
+
+  TcpLink(TcpNetwork network, long process, Doorbell doorbell) {
+    this.network = network;
+    this.process = process;
+    this.doorbell = doorbell;
+  }
+
+  @Override
+  public long process() {
+    return process;
+  }
+
+  @Override
+  public int reserve(int wanted) {
+    Outbox out = outbox();
+    granted = Math.min(wanted, WireFrame.LARGEST_PAYLOAD);
+    if (hungUpHere || lost || !(out.hasRoomFor(granted) || flush())) {
+      return -1;
+    }
+    outgoing = outbox().frame();
+    return granted;
+  }
+
+  private Outbox outbox() {
+    if (outbox == null) {
+      outbox = new Outbox(network.buffers.take());
+    }
+    return outbox;
+  }
+
+  @Override
+  public long outgoingHeader() {
+    return outgoing + WireFrame.HEADER;
+  }
+
+  @Override
+  public long outgoingPayload() {
+    return outgoing + WireFrame.PAYLOAD;
+  }
+
+  @Override
+  public void publish(int label) {
+    boolean isClose =
+        granted <= SMALL_PAYLOAD * 8 && System.nanoTime() - lastPublished < BURST_GAP_NANOS;
+    closeFrames = isClose ? Math.min(closeFrames + 1, FRAMES_BEFORE_BURST) : 0;
+    add(label, closeFrames == FRAMES_BEFORE_BURST);
+    lastPublished = System.nanoTime();
+  }
+
+  @Override
+  public void publishWithMore(int label) {
+    add(label, true);
+  }
+
+  private void add(int label, boolean mayWait) {
+    framesOut++;
+    Outbox out = outbox();
+    out.add(label, granted);
+    if (full || (mayWait && out.bytes() < WORTH_A_WRITE)) {
+      leaveUnsent();
+    } else {
+      flush();
+    }
+  }
+
+  /** Writes what the connection takes now. Returns whether that was all. */
+  boolean flush() {
+    Outbox out = outbox;
+    if (out == null || out.bytes() == 0) {
+      return true;
+    } else if (doorbell.isClosed() || lost) {
+      out.clear();
+    } else if (channel == null) {
+      network.switchboard.connect(process);
+    } else {
+      try {
+        out.drain(channel);
+      } catch (IOException e) {
+        // Reading finds out why, once it has all that came before.
+        out.clear();
+        readable = true;
+      }
+    }
+    full = out.bytes() > 0;
+    if (full) {
+      leaveUnsent();
+      return false;
+    } else if (hasUnsent) {
+      hasUnsent = false;
+    }
+    if (hungUpHere && hungUpThere) {
+      disconnect();
+    }
+    return true;
+  }
+
+  private void leaveUnsent() {
+    if (!hasUnsent) {
+      hasUnsent = true;
+      network.noteUnsent(this);
+    }
+  }
+
+  @Override
+  public int peek() {
+    for (Inbox in = inbox; in != null && (in.hasFrame() || fill(in)); in = inbox) {
+      incoming = in.frame();
+      int label = Raw.getInt(incoming + WireFrame.LABEL);
+      if (label < WireFrame.LEAVING) {
+        return label;
+      }
+      drop(in);
+      obey(label);
+    }
+    return -1;
+  }
+
+  /** Returns whether a whole frame is there now. */
+  private boolean fill(Inbox in) {
+    network.sendHeld();
+    if (in != inbox) {
+      return false;
+    }
+    while (!in.hasFrame()) {
+      if (in.isGarbled()) {
+        throw TcpErrors.garbled(network.switchboard.describe(process));
+      } else if (!read(in)) {
+        if (hasUnread) {
+          hasUnread = false;
+        }
+        return false;
+      }
+    }
+    if (!hasUnread) {
+      hasUnread = true;
+      network.lookout.notice();
+    }
+    return true;
+  }
+
+  private boolean read(Inbox in) {
+    if (channel == null || hungUpThere || !(readable || network.readsDirectly())) {
+      return false;
+    }
+    try {
+      int bytes = in.fill(channel);
+      if (bytes < 0) {
+        end(null);
+      }
+      readable = bytes > 0 && !in.hasFrame();
+      return bytes > 0;
+    } catch (IOException e) {
+      end(e);
+      return false;
+    }
+  }
+
+  @Override
+  public long incomingHeader() {
+    return incoming + WireFrame.HEADER;
+  }
+
+  @Override
+  public long incomingPayload() {
+    return incoming + WireFrame.PAYLOAD;
+  }
+
+  @Override
+  public int incomingBytes() {
+    return Raw.getInt(incoming + WireFrame.LENGTH);
+  }
+
+  @Override
+  public void consume() {
+    framesIn++;
+    closeFrames = 0;
+    if (inbox != null) {
+      drop(inbox);
+    }
+  }
+
+  private void drop(Inbox in) {
+    in.dropFrame();
+    if (in.isEmpty()) {
+      hasUnread = false;
+    }
+  }
+
+  private void obey(int label) {
+    if (label == WireFrame.LEAVING) {
+      peerIsLeaving = true;
+      say(WireFrame.NOTED);
+    } else if (label == WireFrame.NOTED) {
+      awaitsNoted = false;
+    } else if (label == WireFrame.HANG_UP) {
+      hungUpThere = true;
+      if (hungUpHere && !hasUnsent) {
+        disconnect();
+      } else {
+        hangUp();
+      }
+    } else {
+      throw TcpErrors.garbled(network.switchboard.describe(process));
+    }
+  }
+
+  private void say(int label) {
+    if (!hungUpHere) {
+      hungUpHere = label == WireFrame.HANG_UP;
+      outbox().add(label, 0);
+      flush();
+    }
+  }
+
+  @Override
+  public void hangUp() {
+    if (channel != null || hasUnsent) {
+      say(WireFrame.HANG_UP);
+    }
+  }
+
+  /** Tells the peer that this rank is finalizing, if there is a connection. */
+  void leave() {
+    if (channel != null && !awaitsNoted) {
+      awaitsNoted = true;
+      say(WireFrame.LEAVING);
+    }
+  }
+
+  boolean hasLeft() {
+    return !awaitsNoted && !hasUnsent;
+  }
+
+  /** Takes a new connection. */
+  void connected(SocketChannel opened) {
+    channels.add(opened);
+    if (channel == null) {
+      useNextChannel();
+    }
+  }
+
+  private void useNextChannel() {
+    channel = channels.poll();
+    if (channel != null) {
+      inbox = new Inbox(network.buffers.take());
+      readable = true;
+      network.use(this, channel);
+    }
+  }
+
+  /** Takes word from elsewhere that the peer has finalized. What it has sent is read first. */
+  void peerHasFinalized() {
+    peerIsLeaving = true;
+    if (channel == null) {
+      doorbell.setClosed();
+      flush();
+    }
+  }
+
+  private void end(@Nullable IOException failure) {
+    if (!peerIsLeaving) {
+      lost = true;
+      network.reportEnd(process, failure);
+    }
+    disconnect();
+  }
+
+  private void disconnect() {
+    if (channel != null) {
+      network.discard(process, channel);
+    }
+    if (inbox != null) {
+      network.buffers.give(inbox.block);
+    }
+    if (outbox != null) {
+      network.buffers.give(outbox.block);
+    }
+    inbox = null;
+    outbox = null;
+    full = false;
+    hasUnread = false;
+    hasUnsent = false;
+    hungUpHere = false;
+    hungUpThere = false;
+    awaitsNoted = false;
+    useNextChannel();
+    if (peerIsLeaving && channel == null) {
+      doorbell.setClosed();
+    }
+  }
+
+  /** Closes the connections, whatever is under way. */
+  void close() {
+    channels.forEach(Sockets::close);
+    channels.clear();
+    peerIsLeaving = false;
+    lost = true;
+    disconnect();
+  }
+
+  @Override
+  public long incomingStream() {
+    return 0;
+  }
+
+  @Override
+  public long framesOut() {
+    return framesOut;
+  }
+
+  @Override
+  public long framesIn() {
+    return framesIn;
+  }
+
+  @Override
+  public Doorbell doorbell() {
+    return doorbell;
+  }
+
+  @Override
+  public @Nullable PeerMemory memory() {
+    return null;
+  }
+}
