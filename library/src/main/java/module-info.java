@@ -9,12 +9,14 @@ module org.gamelan {
   exports org.gamelan.communicator;
   exports org.gamelan.datatype;
   exports org.gamelan.error;
+  exports org.gamelan.event;
   exports org.gamelan.group;
   exports org.gamelan.info;
   exports org.gamelan.pack;
   exports org.gamelan.reduction;
   exports org.gamelan.request;
   exports org.gamelan.settings;
+  exports org.gamelan.tool;
   exports org.gamelan.topology;
   exports org.gamelan.window;
   exports org.gamelan;

@@ -196,6 +196,14 @@ public final class Mpi implements AutoCloseable {
     ShortText.of(rank.local()).allow();
   }
 
+  /**
+   * Tells the tools that listen how much to record: 0 for nothing, 1 for the usual, and 2 to write
+   * out what they hold ({@code MPI_Pcontrol}).
+   */
+  public void setProfilingLevel(int level) {
+    rank.local().engine().trace().profilingLevel(level);
+  }
+
   /** Which of the launcher's programs this rank runs, from 0 ({@code MPI_APPNUM}). */
   public int programIndex() {
     return rank.programIndex();

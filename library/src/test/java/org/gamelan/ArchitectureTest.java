@@ -20,7 +20,7 @@ class ArchitectureTest {
    */
   private static final List<List<String>> LAYERS =
       List.of(
-          List.of("error"),
+          List.of("error", "event"),
           List.of("settings"),
           List.of("os"),
           List.of("memory"),
@@ -40,7 +40,7 @@ class ArchitectureTest {
           List.of("creation"),
           List.of("communicator"),
           List.of("topology", "window", "file"),
-          List.of("dialect"),
+          List.of("dialect", "tool"),
           List.of("diagnosis"),
           List.of("startup"),
           List.of(""));

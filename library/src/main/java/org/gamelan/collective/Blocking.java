@@ -11,8 +11,11 @@ import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
+import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.messaging.Ranks;
 import org.gamelan.reduction.Op;
 import org.jspecify.annotations.Nullable;
 
@@ -72,10 +75,12 @@ final class Blocking extends Collectives<Void> {
       enter();
       try {
         Arguments.bind(call, kind, send, receive, counts, op, root);
-        if (callsUntilSetup-- == 0) {
-          setUpBoard();
+        try (var _ = begin(root)) {
+          if (callsUntilSetup-- == 0) {
+            setUpBoard();
+          }
+          run(board);
         }
-        run(board);
         team.audit.after(call, board == null, team.ordinal());
       } finally {
         leave();
@@ -92,7 +97,10 @@ final class Blocking extends Collectives<Void> {
       enter();
       try {
         execution.whileStuck(null);
-        team.run(execution, plan(call, kind, arguments, algorithm));
+        Schedule schedule = plan(call, kind, arguments, algorithm);
+        try (var _ = begin(Ranks.UNDEFINED)) {
+          team.run(execution, schedule);
+        }
       } finally {
         leave();
       }
@@ -100,6 +108,17 @@ final class Blocking extends Collectives<Void> {
     } catch (MpiException e) {
       throw endpoint.report(kind.call(), e);
     }
+  }
+
+  /** Tells tools of the call, whose arguments have been bound. */
+  private CallSpan begin(int root) {
+    if (!engine.trace().isOn()) {
+      return CallSpan.UNHEARD;
+    }
+    Kind kind = call.kind();
+    long bytes = Math.max(call.send.bytes(), call.receive.bytes());
+    int peer = kind.hasRoot() ? root : Ranks.UNDEFINED;
+    return endpoint.begin(CallKind.COLLECTIVE, kind.call(), peer, Ranks.UNDEFINED, bytes);
   }
 
   private void enter() {

@@ -1,5 +1,6 @@
 package org.gamelan.endpoint;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,7 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.gamelan.event.CallKind;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Trace;
+import org.jspecify.annotations.Nullable;
 
 /** Which communicator each of a rank's contexts belongs to, so that reports can name it. */
 public final class Directory {
@@ -32,6 +37,11 @@ public final class Directory {
    */
   private static final int FREED_KEPT = 16;
 
+  private static final int MOST_LOOKED_UP = 1 << 16;
+
+  private record Known(WeakReference<@Nullable Endpoint> owner, Use use) {}
+
+  private final Map<Long, Known> lookedUp = new ConcurrentHashMap<>();
   private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
   private final Queue<Endpoint> freed = new ArrayDeque<>();
 
@@ -58,6 +68,36 @@ public final class Directory {
           }
         });
     return entries;
+  }
+
+  /** Whose a context is, if it is known. */
+  public Trace.Owner ownerOf(long context) {
+    Known known = lookedUp.get(context);
+    if (known == null) {
+      known = lookUp(context);
+    }
+    Endpoint owner = known.owner.get();
+    if (owner == null || owner.name().isEmpty()) {
+      return Trace.Owner.NOBODY;
+    }
+    CallKind kind = known.use == Use.MESSAGES ? CallKind.SEND : CallKind.COLLECTIVE;
+    return new Trace.Owner(owner.name(), owner.context().id(), kind);
+  }
+
+  private synchronized Known lookUp(long context) {
+    var known = new Known(new WeakReference<>(null), Use.MESSAGES);
+    for (Map.Entry<Endpoint, List<Space>> owned : spaces.entrySet()) {
+      for (Space space : owned.getValue()) {
+        if (space.context().id() == context) {
+          known = new Known(new WeakReference<>(owned.getKey()), space.use());
+        }
+      }
+    }
+    if (lookedUp.size() == MOST_LOOKED_UP) {
+      lookedUp.clear();
+    }
+    lookedUp.put(context, known);
+    return known;
   }
 
   /** Makes each owner's {@linkplain Endpoint#checkAtFinalize last check}. */

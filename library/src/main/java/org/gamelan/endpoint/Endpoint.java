@@ -6,11 +6,14 @@ import java.util.function.Supplier;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.DatatypeErrors;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
+import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Ranks;
+import org.gamelan.messaging.Trace;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
@@ -22,6 +25,7 @@ public final class Endpoint implements Caller {
   private final LocalRank local;
   private final Context context;
   private final Consumer<MpiException> errorHandler;
+  private final Trace trace;
   private final SendBuffer ownBuffer;
   private boolean freed;
   private boolean hasFailed;
@@ -32,6 +36,7 @@ public final class Endpoint implements Caller {
     this.local = local;
     this.context = context;
     this.errorHandler = errorHandler;
+    this.trace = context.engine().trace();
     Ledger ledger = context.engine().ledger();
     this.recordsLines = ledger != null && ledger.recordsLines();
     this.ownBuffer = new SendBuffer(local.engine());
@@ -41,6 +46,7 @@ public final class Endpoint implements Caller {
     return local;
   }
 
+  @Override
   public Context context() {
     return context;
   }
@@ -59,6 +65,16 @@ public final class Endpoint implements Caller {
     hasFailed = true;
     errorHandler.accept(placed);
     return placed;
+  }
+
+  /** Tells tools of a blocking call. Close the result when the call ends. */
+  public CallSpan begin(CallKind kind, String call, int peer, int tag, long bytes) {
+    return trace.begin(kind, call, context, peer, tag, bytes);
+  }
+
+  /** Whether a tool listens, so that calls must not take the short ways. */
+  boolean isTraced() {
+    return trace.isOn();
   }
 
   /** Whether any call has thrown. After that, what the ranks have left undone proves nothing. */

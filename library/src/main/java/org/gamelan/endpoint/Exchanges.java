@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
@@ -37,12 +38,16 @@ public final class Exchanges {
       boolean receives = at.checkSource(source, receiveTag);
       Send send = sends ? prepare(at, scratch.send, outgoing, destination, sendTag, replace) : null;
       Receive receive = receives ? scratch.receive.from(at.context(), source, receiveTag) : null;
-      start(at, send, receive, incoming, true);
-      if (send != null) {
-        at.engine().await(send);
-      }
-      if (receive != null) {
-        Sends.finish(at, receive);
+      long bytes = send == null ? 0 : send.cursor.size();
+      try (var span = at.begin(CallKind.SEND_RECEIVE, CALL, destination, sendTag, bytes)) {
+        start(at, send, receive, incoming, true);
+        if (send != null) {
+          at.engine().await(send);
+        }
+        if (receive != null) {
+          Sends.finish(at, receive);
+          span.saw(receive);
+        }
       }
       if (send != null) {
         Sends.finish(at, send);

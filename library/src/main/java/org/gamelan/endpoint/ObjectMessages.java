@@ -8,6 +8,7 @@ import org.gamelan.codec.SpareBytes;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
@@ -63,12 +64,18 @@ public final class ObjectMessages {
 
   public static <T> T receive(Endpoint at, Class<T> type, int source, int tag) {
     Objects.requireNonNull(type, "type");
-    return receive(at, type, Receives.claim(at, RECEIVE, source, tag));
+    try (var span = at.begin(CallKind.RECEIVE, RECEIVE, source, tag, 0)) {
+      Receives.Found found = Receives.claim(at, RECEIVE, source, tag);
+      span.found(found.status().source(), found.status().tag(), found.status().bytes());
+      return receive(at, type, found);
+    }
   }
 
   /** Receives the message that a matched probe set aside. */
   public static <T> T receive(Endpoint at, Class<T> type, Receives.Found found) {
-    try {
+    Status message = found.status();
+    try (var _ =
+        at.begin(CallKind.RECEIVE, RECEIVE, message.source(), message.tag(), message.bytes())) {
       var incoming = new Incoming<>(at, type, found.claim());
       at.engine().run(incoming);
       Sends.finish(at, incoming);

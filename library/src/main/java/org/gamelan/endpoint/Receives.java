@@ -5,6 +5,7 @@ import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.messaging.Receive;
@@ -56,6 +57,7 @@ public final class Receives {
     if (buffer == null
         || plain == null
         || offset < 0
+        || at.isTraced()
         || !at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
       return null;
     }
@@ -82,10 +84,13 @@ public final class Receives {
       Receive receive = scratch.receive;
       open(at, receive, buffer, count, type);
       scratch.refusePending(receive.cursor);
-      if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
-        at.engine().start(receive.attended(true));
+      try (var span = at.begin(CallKind.RECEIVE, CALL, source, tag, receive.cursor.size())) {
+        if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
+          at.engine().start(receive.attended(true));
+        }
+        finishOrWithdraw(at, receive);
+        span.saw(receive);
       }
-      finishOrWithdraw(at, receive);
       return status(at, receive);
     } catch (MpiException e) {
       throw at.report(CALL, e);
@@ -159,8 +164,11 @@ public final class Receives {
       }
       Receive probe = new Receive(mode).from(at.context(), source, tag);
       if (wait) {
-        at.engine().start(probe);
-        finishOrWithdraw(at, probe);
+        try (var span = at.begin(CallKind.PROBE, call, source, tag, 0)) {
+          at.engine().start(probe);
+          finishOrWithdraw(at, probe);
+          span.saw(probe);
+        }
       } else if (!at.engine().tryProbe(probe)) {
         return Optional.empty();
       }
@@ -177,7 +185,12 @@ public final class Receives {
       if (receive == null) {
         return Status.FROM_NOBODY;
       }
-      Sends.finish(at, receive);
+      Status message = found.status();
+      try (var _ =
+          at.begin(CallKind.RECEIVE, CALL, message.source(), message.tag(), message.bytes())) {
+        at.engine().start(receive);
+        Sends.finish(at, receive);
+      }
       return Status.of(receive, receive.cursor.type());
     } catch (MpiException e) {
       throw at.report(CALL, e);
@@ -188,9 +201,11 @@ public final class Receives {
   public static Request start(Endpoint at, Found found, @Nullable Object buffer) {
     try {
       Receive receive = adopt(at, found, buffer);
-      return receive == null
-          ? Request.finished(at, CALL, Status.FROM_NOBODY)
-          : Request.of(at, CALL, receive);
+      if (receive == null) {
+        return Request.finished(at, CALL, Status.FROM_NOBODY);
+      }
+      at.engine().start(receive);
+      return Request.of(at, CALL, receive);
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }
@@ -206,7 +221,6 @@ public final class Receives {
     if (!receive.adopt(claim)) {
       throw EndpointErrors.messageReceived();
     }
-    at.engine().start(receive);
     return receive;
   }
 

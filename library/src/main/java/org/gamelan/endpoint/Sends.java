@@ -5,6 +5,7 @@ import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Send;
@@ -71,6 +72,7 @@ public final class Sends {
         || plain == null
         || offset < 0
         || from.recordsLines
+        || from.isTraced()
         || !from.isAddress(destination, tag)) {
       return false;
     }
@@ -95,8 +97,10 @@ public final class Sends {
       Send send = scratch.send;
       if (from.checkDestination(destination, tag)) {
         open(send.cursor, buffer, count, type, false);
-        if (start(from, send, destination, tag, mode, true)) {
-          finish(from, send);
+        try (var _ = from.begin(CallKind.SEND, CALL, destination, tag, send.cursor.size())) {
+          if (start(from, send, destination, tag, mode, true)) {
+            finish(from, send);
+          }
         }
       }
     } catch (MpiException e) {

@@ -11,6 +11,7 @@ import org.gamelan.collective.call.CollectiveErrors;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.group.Group;
 import org.gamelan.group.Similarity;
 import org.gamelan.messaging.Context;
@@ -60,7 +61,7 @@ public final class Members {
 
   /** Runs a user's call: an error in any of its steps names it, and goes to the handler once. */
   public <T> T call(String name, Function<Members, T> steps) {
-    try {
+    try (var _ = endpoint.begin(CallKind.COLLECTIVE, name, Ranks.UNDEFINED, Ranks.UNDEFINED, 0)) {
       endpoint.checkNotFreed();
       return steps.apply(this);
     } catch (MpiException e) {

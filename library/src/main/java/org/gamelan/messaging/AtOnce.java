@@ -32,13 +32,20 @@ public final class AtOnce {
     Peer peer = context.peer(destination);
     lock.lock();
     try {
-      return maySendAtOnce() && count(Sender.sendAtOnce(peer, data, context, tag, detail));
+      if (!maySendAtOnce() || !count(Sender.sendAtOnce(peer, data, context, tag, detail))) {
+        return false;
+      }
     } finally {
       lock.unlock();
     }
+    engine.trace().sent(context.id(), destination, peer, tag, data.size());
+    return true;
   }
 
-  /** Like {@link #send}, from a byte offset in a buffer that {@link PlainRuns} takes. */
+  /**
+   * Like {@link #send}, from a byte offset in a buffer that {@link PlainRuns} takes. It is not
+   * traced.
+   */
   public boolean sendPlain(
       Object buffer,
       long offset,

@@ -1,6 +1,7 @@
 package org.gamelan.messaging;
 
 import org.gamelan.error.MpiException;
+import org.jspecify.annotations.Nullable;
 
 /** The communicator, window or file that an operation was started on. */
 public interface Caller {
@@ -8,4 +9,9 @@ public interface Caller {
 
   /** Names the rank and the call, runs the error handler, and returns the exception to throw. */
   MpiException report(String call, MpiException error);
+
+  /** The context whose ranks its operations name, if there is one. */
+  default @Nullable Context context() {
+    return null;
+  }
 }

@@ -28,6 +28,7 @@ public final class Engine {
   private final Tasks tasks = new Tasks(this);
   private final boolean checks = Setting.CHECKS.isOn();
   private final Strays strays = new Strays();
+  private final Trace trace = new Trace();
   private final @Nullable Ledger ledger = checks ? new Ledger() : null;
   private final int ranksPerCore;
   private final SharedHeap heap;
@@ -109,6 +110,10 @@ public final class Engine {
     return atOnce;
   }
 
+  public Trace trace() {
+    return trace;
+  }
+
   public Inspection inspection() {
     return inspection;
   }
@@ -151,6 +156,7 @@ public final class Engine {
 
   /** Starts a send. A short one is usually done on return. */
   public void start(Send send) {
+    trace.sent(send.context, send.destination, send.peer, send.tag, send.cursor.size());
     enter();
     try {
       send.begin();

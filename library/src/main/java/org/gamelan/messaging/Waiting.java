@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import org.gamelan.event.CallKind;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Routes;
 
@@ -46,6 +47,12 @@ final class Waiting {
 
   /** Returns when the operation is done, and throws if the job fails first. */
   void await(Operation operation, boolean interruptible) {
+    try (var _ = engine.trace().begin(CallKind.WAIT, "wait", null)) {
+      pollUntilDone(operation, interruptible);
+    }
+  }
+
+  private void pollUntilDone(Operation operation, boolean interruptible) {
     int idle = 0;
     while (!operation.isDone()) {
       if (engine.poll(operation)) {

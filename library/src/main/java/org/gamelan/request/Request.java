@@ -3,10 +3,13 @@ package org.gamelan.request;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
+import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Trace;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,13 +132,16 @@ public class Request {
     if (!active) {
       return Status.EMPTY;
     }
-    waitUntilDone();
+    try (var span = beginWait("await")) {
+      waitUntilDone();
+      showTo(span);
+    }
     return checked(collect());
   }
 
   /** Makes progress, and completes the request if its operation is over ({@code MPI_Test}). */
   public final Optional<Status> test() {
-    return poll() ? Optional.of(await()) : Optional.empty();
+    return poll() ? Optional.of(checked(collect())) : Optional.empty();
   }
 
   /** Like {@link #test}, but the request stays active ({@code MPI_Request_get_status}). */
@@ -232,6 +238,19 @@ public class Request {
   /** Whether a wait, a test or a future has reported the end of the last operation. */
   final boolean isReported() {
     return !active || (hasFuture && isDone());
+  }
+
+  final CallSpan beginWait(String name) {
+    Trace trace = caller.engine().trace();
+    return trace.begin(CallKind.WAIT, name, trace.isOn() ? caller.context() : null);
+  }
+
+  /** Tells tools what the operation has moved, if it is over. */
+  final void showTo(CallSpan wait) {
+    Operation done = operation;
+    if (done != null) {
+      wait.saw(done);
+    }
   }
 
   final void waitUntilDone() {

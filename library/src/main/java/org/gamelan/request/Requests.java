@@ -33,11 +33,21 @@ public final class Requests {
 
   /** Waits for all, and returns their statuses in order ({@code MPI_Waitall}). */
   public static List<Status> awaitAll(@Nullable Request... requests) {
-    for (Request request : requests) {
-      if (request != null) {
-        request.waitUntilDone();
+    Request active = firstActive(requests);
+    if (active != null) {
+      try (var span = active.beginWait("awaitAll")) {
+        for (Request request : requests) {
+          if (request != null) {
+            request.waitUntilDone();
+            request.showTo(span);
+          }
+        }
       }
     }
+    return collectAll(requests);
+  }
+
+  private static List<Status> collectAll(@Nullable Request[] requests) {
     var statuses = new ArrayList<Status>(requests.length);
     var failures = new Failures();
     for (int i = 0; i < requests.length; i++) {
@@ -55,19 +65,19 @@ public final class Requests {
 
   /** Waits for one ({@code MPI_Waitany}). */
   public static Optional<Completion> awaitAny(@Nullable Request... requests) {
-    waitForOne(requests);
+    waitForOne(requests, "awaitAny", 1);
     return first(requests, true);
   }
 
   /** Waits for at least one, and completes all that are over ({@code MPI_Waitsome}). */
   public static List<Completion> awaitSome(@Nullable Request... requests) {
-    waitForOne(requests);
+    waitForOne(requests, "awaitSome", requests.length);
     return some(requests, true, "awaitSome");
   }
 
   /** Completes all if all are over, and otherwise none ({@code MPI_Testall}). */
   public static Optional<List<Status>> testAll(@Nullable Request... requests) {
-    return pollAll(requests) ? Optional.of(awaitAll(requests)) : Optional.empty();
+    return pollAll(requests) ? Optional.of(collectAll(requests)) : Optional.empty();
   }
 
   /** Completes one that is over, if there is one ({@code MPI_Testany}). */
@@ -162,10 +172,27 @@ public final class Requests {
     return allDone;
   }
 
-  private static void waitForOne(@Nullable Request[] requests) {
+  /** Waits as part of a call that will complete at most so many. */
+  private static void waitForOne(@Nullable Request[] requests, String call, int most) {
     Request active = firstActive(requests);
+    if (active == null) {
+      return;
+    }
+    try (var span = active.beginWait(call)) {
+      waitForOne(requests, active);
+      for (int i = 0, left = most; i < requests.length && left > 0; i++) {
+        Request request = requests[i];
+        if (request != null && isOver(request)) {
+          request.showTo(span);
+          left--;
+        }
+      }
+    }
+  }
+
+  private static void waitForOne(@Nullable Request[] requests, Request active) {
     var anyOver = new AnyOver(requests);
-    if (active == null || anyOver.holds()) {
+    if (anyOver.holds()) {
       return;
     }
     for (Request request : requests) {

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
+import org.gamelan.messaging.Ranks;
 import org.gamelan.window.core.Core;
 
 /**
@@ -14,7 +15,7 @@ import org.gamelan.window.core.Core;
 public interface EpochCalls extends WindowCalls {
   /** Completes every rank's accesses, and opens an epoch on all ranks ({@code MPI_Win_fence}). */
   default void fence() {
-    try {
+    try (var _ = core().begin("fence", Ranks.UNDEFINED)) {
       core().fence(true);
     } catch (MpiException e) {
       throw report("fence", e);
@@ -38,13 +39,13 @@ public interface EpochCalls extends WindowCalls {
    */
   default Epoch lock(LockType type, int target) {
     boolean exclusive = Objects.requireNonNull(type, "type") == LockType.EXCLUSIVE;
-    run("lock", core -> core.locks().lock(target, exclusive));
+    run("lock", target, core -> core.locks().lock(target, exclusive));
     return new Epoch(() -> unlock(target));
   }
 
   /** Completes the accesses to a rank, and releases its lock ({@code MPI_Win_unlock}). */
   default void unlock(int target) {
-    run("unlock", core -> core.locks().unlock(target));
+    run("unlock", target, core -> core.locks().unlock(target));
   }
 
   /** Waits for a shared lock on every rank. It is not collective ({@code MPI_Win_lock_all}). */
@@ -91,7 +92,7 @@ public interface EpochCalls extends WindowCalls {
 
   /** Completes the accesses to a rank, here and there ({@code MPI_Win_flush}). */
   default void flush(int target) {
-    try {
+    try (var _ = core().begin("flush", target)) {
       core().flush(target, true);
     } catch (MpiException e) {
       throw report("flush", e);
@@ -105,7 +106,7 @@ public interface EpochCalls extends WindowCalls {
 
   /** Waits for the data that is being fetched from a rank ({@code MPI_Win_flush_local}). */
   default void flushLocal(int target) {
-    run("flushLocal", core -> core.flush(target, false));
+    run("flushLocal", target, core -> core.flush(target, false));
   }
 
   /** Waits for the data that is being fetched from any rank ({@code MPI_Win_flush_local_all}). */
@@ -119,7 +120,11 @@ public interface EpochCalls extends WindowCalls {
   }
 
   private void run(String call, Consumer<Core> action) {
-    try {
+    run(call, Ranks.UNDEFINED, action);
+  }
+
+  private void run(String call, int target, Consumer<Core> action) {
+    try (var _ = core().begin(call, target)) {
       action.accept(core());
     } catch (MpiException e) {
       throw report(call, e);

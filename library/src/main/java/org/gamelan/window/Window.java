@@ -12,6 +12,7 @@ import org.gamelan.error.ErrorSource;
 import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
 import org.gamelan.info.Info;
+import org.gamelan.messaging.Ranks;
 import org.gamelan.reduction.Op;
 import org.gamelan.request.Request;
 import org.gamelan.window.access.AccessKind;
@@ -271,7 +272,7 @@ public final class Window
    */
   @Override
   public void close() {
-    try {
+    try (var _ = core.begin("close", Ranks.UNDEFINED)) {
       core.close(attributes::deleteAll);
     } catch (MpiException e) {
       throw report("close", e);

@@ -10,10 +10,13 @@ import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
 import org.gamelan.group.Group;
+import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Ranks;
+import org.gamelan.messaging.Trace;
 import org.gamelan.reduction.Op;
 import org.gamelan.window.access.Access;
 import org.gamelan.window.access.AccessErrors;
@@ -31,6 +34,7 @@ public final class Core {
 
   private final LocalRank local;
   private final Context context;
+  private final Trace trace;
   private final Holdings holdings;
   private final @Nullable Server server;
   private final Group group;
@@ -48,6 +52,7 @@ public final class Core {
       @Nullable Server server) {
     this.local = local;
     this.context = context;
+    this.trace = context.engine().trace();
     this.group = group;
     this.holdings = holdings;
     this.server = server;
@@ -81,6 +86,11 @@ public final class Core {
     } finally {
       access.release();
     }
+  }
+
+  /** Tells tools of a call that synchronizes. Close the result when the call ends. */
+  public CallSpan begin(String call, int target) {
+    return trace.begin(CallKind.WINDOW, call, context, target, Ranks.UNDEFINED, 0);
   }
 
   Access currentAccess() {
