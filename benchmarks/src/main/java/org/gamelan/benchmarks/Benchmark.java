@@ -152,7 +152,7 @@ public final class Benchmark implements Callable<Integer> {
   private void run(Suite suite) throws IOException, InterruptedException {
     var commands = new EnumMap<Contender, List<String>>(Contender.class);
     for (Contender contender : contenders.stream().filter(suite.contenders()::contains).toList()) {
-      commands.put(contender, installer.command(contender, suite.ranks()));
+      commands.put(contender, installer.command(contender, suite.ranks(), suite.medium()));
     }
     List<Function<Timings, Placement>> views = views(suite);
     List<Timings> results;

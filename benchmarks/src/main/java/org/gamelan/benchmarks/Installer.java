@@ -17,6 +17,9 @@ final class Installer {
   private static final String MPICH_GIVES_WAY =
       "MPIR_CVAR_CH4_PROGRESS_THROTTLE=1 MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT=1";
 
+  private static final String MPICH_ON_TCP =
+      "MPIR_CVAR_NOLOCAL=1 UCX_TLS=tcp,self UCX_NET_DEVICES=lo";
+
   private final Path root;
   private final Path peers;
 
@@ -27,10 +30,12 @@ final class Installer {
   }
 
   /** The command that starts a contender's worker. The worker's arguments may be added to it. */
-  List<String> command(Contender contender, int ranks) throws IOException, InterruptedException {
+  List<String> command(Contender contender, int ranks, Suite.Medium medium)
+      throws IOException, InterruptedException {
+    boolean tcp = medium == Suite.Medium.TCP;
     boolean crowded = ranks > Runtime.getRuntime().availableProcessors();
     return switch (contender) {
-      case GAMELAN -> gamelan("modern", ranks);
+      case GAMELAN -> tcp ? overTcp(gamelan("modern", ranks)) : gamelan("modern", ranks);
       case OPENMPI_DIALECT -> gamelan("openmpi", ranks);
       case MPJ_DIALECT -> mpj().onGamelan(ranks);
       case MPJ_EXPRESS -> mpj().onMpjExpress(peers.resolve("mpj"), ranks);
@@ -39,13 +44,14 @@ final class Installer {
               "openmpi",
               "openmpi",
               "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
-              "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,sm --mca osc ^ucx",
+              "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca osc ^ucx --mca btl "
+                  + (tcp ? "self,tcp --mca btl_tcp_if_include lo" : "self,sm"),
               ranks);
       case MPICH ->
           peer(
               "mpich",
               "mpich",
-              "UCX_TLS=sm,self" + (crowded ? " " + MPICH_GIVES_WAY : ""),
+              (tcp ? MPICH_ON_TCP : "UCX_TLS=sm,self") + (crowded ? " " + MPICH_GIVES_WAY : ""),
               "-bind-to none",
               ranks);
       // Its package has no headers, but it shares MPICH's binary interface.
@@ -64,6 +70,10 @@ final class Installer {
         workerClasses().toString(),
         Worker.class.getName(),
         api);
+  }
+
+  private static List<String> overTcp(List<String> command) {
+    return Stream.concat(Stream.of("env", "GAMELAN_TRANSPORT=tcp"), command.stream()).toList();
   }
 
   private MpjWorker mpj() {

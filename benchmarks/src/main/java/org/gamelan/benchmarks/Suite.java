@@ -20,7 +20,13 @@ import java.util.regex.Pattern;
 import org.gamelan.benchmarks.worker.Memory;
 
 /** The rows of one table. Every row of the benchmark is listed here, for both languages. */
-record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders) {
+record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders, Medium medium) {
+  /** What carries the bytes. */
+  enum Medium {
+    SHARED_MEMORY,
+    TCP
+  }
+
   private static final int KIB = 1 << 10;
   private static final int MIB = 1 << 20;
   private static final List<Integer> MESSAGE_SIZES = List.of(8, KIB, 64 * KIB, MIB, 16 * MIB);
@@ -49,6 +55,10 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders)
     this(name, ranks, rows, List.of(GAMELAN, OPENMPI, MPICH, INTEL));
   }
 
+  Suite(String name, int ranks, List<Row> rows, List<Contender> contenders) {
+    this(name, ranks, rows, contenders, Medium.SHARED_MEMORY);
+  }
+
   /** All suites; the collectives run on the given memory. */
   static List<Suite> all(Memory collectiveMemory) {
     return List.of(
@@ -58,6 +68,7 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders)
         new Suite("collectives", 2, collectives(collectiveMemory)),
         new Suite("crowded", 8, collectives(collectiveMemory)),
         new Suite("windows", 2, windows()),
+        new Suite("tcp", 2, messages(), List.of(GAMELAN, OPENMPI, MPICH), Medium.TCP),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
         new Suite("dialects", 2, dialects(), List.of(GAMELAN, OPENMPI_DIALECT, MPJ_DIALECT)),
         new Suite("mpj", 2, mpj(), List.of(MPJ_DIALECT, MPJ_EXPRESS)),
@@ -70,7 +81,8 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders)
         name,
         ranks,
         rows.stream().filter(row -> filter.matcher(row.name()).find()).toList(),
-        contenders);
+        contenders,
+        medium);
   }
 
   /** Whether there are two ranks, between which the probe can measure. */

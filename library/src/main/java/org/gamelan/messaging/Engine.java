@@ -57,7 +57,7 @@ public final class Engine {
     var deliveries = new Deliveries(completions, direct, checks);
     sender = new Sender(peers, completions, direct, strays);
     receiver = new Receiver(completions, deliveries, new Budget(jobSize), strays);
-    var notes = new Notes(routes.doorbell());
+    var notes = new Notes(routes);
     progress = new Progress(peers, sender, receiver, deliveries, notes);
     waiting = new Waiting(this, routes, ranksPerCore);
     atOnce = new AtOnce(this, lock, receiver, waiting);

@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
-import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.Routes;
 
 /**
  * Words between the ranks' engines, in order between each pair. They share the links with messages,
@@ -34,13 +34,13 @@ final class Notes {
 
   private record Outgoing(Peer to, ByteBuffer rest, long ending) {}
 
-  private final Doorbell doorbell;
+  private final Routes routes;
   private final List<Outgoing> outgoing = new ArrayList<>();
   private final Map<Peer, ByteArrayOutputStream> partial = new HashMap<>();
   final Queue<byte[]> arrived = new ConcurrentLinkedQueue<>();
 
-  Notes(Doorbell doorbell) {
-    this.doorbell = doorbell;
+  Notes(Routes routes) {
+    this.routes = routes;
   }
 
   void add(Peer to, byte[] note, boolean failure) {
@@ -58,7 +58,7 @@ final class Notes {
           }
           return gone;
         });
-    return outgoing.isEmpty();
+    return outgoing.isEmpty() && routes.isFlushed();
   }
 
   private static boolean write(Outgoing note) {
@@ -98,7 +98,7 @@ final class Notes {
     } else if (ending == LAST) {
       partial.remove(peer);
       arrived.add(note.toByteArray());
-      doorbell.ring();
+      routes.doorbell().ring();
     }
   }
 }

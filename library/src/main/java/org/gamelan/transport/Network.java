@@ -20,6 +20,9 @@ public interface Network {
   /** Sends what has been held back, and finds out which links have news. */
   void poll();
 
+  /** Whether every frame has left this process. */
+  boolean isFlushed();
+
   /** Says that the thread that polled is about to sleep on the doorbell. */
   void beforeSleep();
 

@@ -67,6 +67,11 @@ public final class Routes {
     }
   }
 
+  /** See {@link Network#isFlushed}. */
+  public boolean isFlushed() {
+    return Arrays.stream(networks).allMatch(Network::isFlushed);
+  }
+
   /** See {@link Network#beforeSleep}. */
   public void beforeSleep() {
     for (Network network : networks) {

@@ -269,7 +269,7 @@ class GuaranteesTest {
 
   @Test
   void boardsTakeBoundedMemoryHoweverManyCommunicatorsThereAre() {
-    Job.runOnAll(
+    Job.runOnOneHost(
         3,
         world -> {
           var used = new long[3];

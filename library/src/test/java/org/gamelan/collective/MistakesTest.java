@@ -156,7 +156,7 @@ class MistakesTest {
 
   @Test
   void aRankThatFinalizesWithoutItsCallIsNamed() {
-    Job.runOnAll(
+    Job.runOnOneHost(
         2,
         world -> {
           world.team().force(BOARD);

@@ -227,7 +227,7 @@ class CreationTest {
 
   @Test
   void splitByHardware() {
-    Job.runOnAll(
+    Job.runOnOneHost(
         3,
         world -> {
           assertThat(worldRanks(world.splitShared())).containsExactly(0, 1, 2);

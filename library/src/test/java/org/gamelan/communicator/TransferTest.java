@@ -307,7 +307,7 @@ class TransferTest {
               arena.close();
               world.send(null, 1, 1);
               assertFails(ErrorClass.BUFFER, send::await, "closed");
-            } else if (fromLibrary) {
+            } else if (fromLibrary && job != Job.TCP) {
               byte[] data = new byte[bytes];
               world.receive(null, 0, 1);
               world.receive(data, 0, 0);

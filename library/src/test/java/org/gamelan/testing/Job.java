@@ -9,6 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.IntUnaryOperator;
 import org.gamelan.Mpi;
 import org.gamelan.diagnosis.RankThreads;
 import org.gamelan.error.ErrorClass;
@@ -29,7 +30,23 @@ public enum Job {
   SHARED_MEMORY {
     @Override
     void runWithoutLimit(int ranks, Mpi.Program program) throws Exception {
-      new Launch(ranks).run(program);
+      new Launch(ranks, _ -> 0).run(program);
+    }
+  },
+
+  /** Every rank on a host of its own, as far as it can tell. */
+  TCP {
+    @Override
+    void runWithoutLimit(int ranks, Mpi.Program program) throws Exception {
+      new Launch(ranks, rank -> rank).run(program);
+    }
+  },
+
+  /** Hosts with several ranks each, which are not all next to each other: 0 0 1 1 2 0 0 1 … */
+  HOSTS {
+    @Override
+    void runWithoutLimit(int ranks, Mpi.Program program) throws Exception {
+      new Launch(ranks, rank -> rank % 5 / 2).run(program);
     }
   };
 
@@ -42,6 +59,12 @@ public enum Job {
     for (Job job : values()) {
       job.run(ranks, program);
     }
+  }
+
+  /** For what needs all ranks to share memory. */
+  public static void runOnOneHost(int ranks, Mpi.Program program) {
+    THREADS.run(ranks, program);
+    SHARED_MEMORY.run(ranks, program);
   }
 
   /** Throws the first failure of any rank. */
@@ -90,11 +113,13 @@ public enum Job {
   private static final class Launch {
     private final String name = "job" + System.nanoTime();
     private final String[] cards;
+    private final IntUnaryOperator hostOf;
     private final Phaser barrier;
     private final List<Mpi> started = new CopyOnWriteArrayList<>();
     private final CompletableFuture<MpiException> firstFailure = new CompletableFuture<>();
 
-    Launch(int ranks) {
+    Launch(int ranks, IntUnaryOperator hostOf) {
+      this.hostOf = hostOf;
       cards = new String[ranks];
       barrier = new Phaser(ranks);
     }
@@ -177,6 +202,11 @@ public enum Job {
       @Override
       public int universeSize() {
         return cards.length;
+      }
+
+      @Override
+      public String compartment() {
+        return "host" + hostOf.applyAsInt(rank);
       }
 
       @Override

@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.gamelan.Mpi;
@@ -69,7 +70,8 @@ class AccessTest {
   @ParameterizedTest
   @EnumSource(Kind.class)
   void randomAccessesMatchASerialModel(Kind kind) {
-    Job.runOnAll(
+    BiConsumer<Integer, Mpi.Program> run = kind == Kind.SHARED ? Job::runOnOneHost : Job::runOnAll;
+    run.accept(
         3,
         world -> {
           int target = (world.rank() + 1) % world.size();
@@ -311,7 +313,7 @@ class AccessTest {
 
   @Test
   void sharedMemoryIsContiguousAndTheNullRankFindsTheFirstPart() {
-    Job.runOnAll(
+    Job.runOnOneHost(
         3,
         world -> {
           try (var window = Window.allocateShared(world, world.rank(), Datatype.LONG)) {

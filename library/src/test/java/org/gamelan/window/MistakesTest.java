@@ -148,7 +148,7 @@ class MistakesTest {
 
   @Test
   void aWrongSizeGivesBothSizesAndFailsOnEveryRank() {
-    Job.runOnAll(
+    Job.runOnOneHost(
         3,
         world -> {
           long bytes = world.rank() == 1 ? 6400 : 800;

@@ -287,8 +287,8 @@ final class TcpLink implements Link {
     }
   }
 
-  boolean hasLeft() {
-    return !awaitsNoted && !hasUnsent;
+  boolean awaitsNoted() {
+    return awaitsNoted;
   }
 
   /** Takes a new connection. */

@@ -235,6 +235,11 @@ public final class TcpNetwork implements Network {
   }
 
   @Override
+  public boolean isFlushed() {
+    return unsent.stream().noneMatch(link -> link.hasUnsent);
+  }
+
+  @Override
   public void beforeSleep() {
     lookout.takeOver();
   }
@@ -249,8 +254,8 @@ public final class TcpNetwork implements Network {
 
   @Override
   public boolean hasLeft() {
-    return unsent.stream().allMatch(TcpLink::hasLeft)
-        && inUse.values().stream().allMatch(TcpLink::hasLeft)
+    return isFlushed()
+        && inUse.values().stream().noneMatch(TcpLink::awaitsNoted)
         && switchboard.stopAdmittingAt(inUse.size());
   }
 
