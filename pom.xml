@@ -6,6 +6,7 @@
   <artifactId>gamelan-parent</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
+  <name>Gamelan parent</name>
   <description>MPI 5.0 in pure Java</description>
 
   <licenses>
@@ -15,11 +16,18 @@
     </license>
   </licenses>
 
+  <developers>
+    <developer>
+      <name>The Gamelan authors</name>
+    </developer>
+  </developers>
+
   <modules>
     <module>library</module>
     <module>dialect-openmpi</module>
     <module>dialect-mpj</module>
     <module>launcher</module>
+    <module>junit</module>
     <module>starter</module>
     <module>distribution</module>
     <module>examples</module>
@@ -87,6 +95,14 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
@@ -143,6 +159,47 @@
   </build>
 
   <profiles>
+    <!-- What bin/package adds: sources and Javadoc beside each jar, and the archive. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>none</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <use>false</use>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Format, lint and nullness. Any warning fails the build. -->
     <profile>
       <id>checks</id>

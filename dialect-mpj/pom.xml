@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>gamelan-mpj</artifactId>
+  <name>Gamelan for MPJ Express programs</name>
   <description>The API of MPJ Express and mpiJava 1.2, over the library</description>
 
   <dependencies>

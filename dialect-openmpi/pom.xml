@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>gamelan-openmpi</artifactId>
+  <name>Gamelan for Open MPI programs</name>
   <description>The API of Open MPI's Java bindings, over the library</description>
 
   <dependencies>

@@ -5,6 +5,7 @@
 self=$(readlink -f "$0")
 root=${self%/*/*}
 . "$root/libexec/common.sh"
+. "$root/libexec/caches.sh"
 try_jdk "$1" || fail "$1 is not a JDK 25."
 lib=$root/lib
 work=$lib/.work$$
@@ -37,25 +38,6 @@ install_dialect() {
     install_jar "$work/faced/${1##*/}" && cp "$1" "$mark"
 }
 
-# A cache holds classes, but neither machine code nor profiles: it then suits every processor,
-# and does not steer the just-in-time compiler.
-caching='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTRecordTraining'
-
-# Makes the cache $1 from a run of the launcher on the other arguments. Jobs run without a cache
-# too, only slower, so a failure here is a warning.
-train() {
-  cache=$1-$jdk_version.aot
-  shift
-  [ -f "$lib/$cache" ] && return
-  if (cd "$work" && export JDK_AOT_VM_OPTIONS="$caching" && run_launcher "$@") >"$work/log" 2>&1 </dev/null &&
-    [ -f "$work/new.aot" ]; then
-    mv -f "$work/new.aot" "$lib/$cache"
-  else
-    echo "warning: could not make $cache:" >&2
-    cat "$work/log" >&2
-  fi
-}
-
 jars=$2:
 while [ -n "$jars" ]; do
   jar=${jars%%:*}
@@ -67,16 +49,11 @@ while [ -n "$jars" ]; do
   jars=${jars#*:}
 done
 
-unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-# In place of the default ".": a cache cannot be made with a folder on the class path.
-export CLASSPATH="$lib/gamelan.jar"
-rehearsal=org.gamelan.Rehearsal
-launcher_cache=
-both="$rehearsal mpi.Rehearsal"
-train mpiexec-rank mpiexec java -Xmx256m -XX:AOTCacheOutput=new.aot $both : $both
-train mpjrun-rank mpiexec java -cp "$lib/mpj.jar" -Xmx256m -XX:AOTCacheOutput=new.aot $both \
-  : java -cp "$lib/mpj.jar" $both
-launcher_cache=-XX:AOTCacheOutput=new.aot
-train launcher mpiexec --quiet -n 2 $rehearsal
-train compiler mpiexec --quiet -n 1 "$root/distribution/Compiled.java"
+# Jobs run without a cache too, only slower, so a failure here is a warning.
+for name in mpiexec-rank mpjrun-rank launcher compiler; do
+  if ! make_cache $name "$lib"; then
+    echo "warning: could not make the cache $name:" >&2
+    cat "$work/log" >&2
+  fi
+done
 touch "$lib/.built"

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>gamelan-launcher</artifactId>
+  <name>Gamelan launcher</name>
   <description>The commands: mpiexec, mpjrun, mpijavac and gamelan</description>
 
   <dependencies>

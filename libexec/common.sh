@@ -49,7 +49,7 @@ is_built() {
   [ -n "${GAMELAN_NO_BUILD-}" ] || [ ! -f "$root/pom.xml" ] && return
   [ -f "$root/lib/.built" ] || return
   [ -z "$(cd "$root" && find pom.xml library/pom.xml launcher/pom.xml starter/pom.xml dialect-*/pom.xml \
-    distribution/*.* library/src/main launcher/src/main starter/src/main dialect-*/src/main \
+    distribution/*.* libexec/caches.sh library/src/main launcher/src/main starter/src/main dialect-*/src/main \
     -newer lib/.built 2>/dev/null)" ]
 }
 
@@ -87,10 +87,12 @@ build() {
   trap - EXIT HUP INT TERM
 }
 
-# Runs the launcher's main class; $1 names the command. $launcher_cache is a JVM option, if set.
+# Runs the launcher's main class; $1 names the command. $caches is the folder of start-up caches,
+# and $launcher_cache a JVM option, if set.
 run_launcher() {
   lib=$root/lib
-  set -- "-Dgamelan.lib=$lib" '-Dpicocli.converters.excludes=java.(sql|time).*' \
+  set -- "-Dgamelan.lib=$lib" "-Dgamelan.caches=$caches" \
+    '-Dpicocli.converters.excludes=java.(sql|time).*' \
     -cp "$lib/launcher.jar:$lib/gamelan.jar:$lib/picocli.jar" org.gamelan.launcher.cli.Main "$@"
   # Options in these variables are meant for the ranks, and could clash with the launcher's own.
   if [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then
@@ -100,15 +102,42 @@ run_launcher() {
     '-Xlog:aot*=off,cds*=off' "$@"
 }
 
+# Sets $caches. A checkout's are built into lib. An archive has none, since a cache suits one JDK
+# and the jars in one place, and may be read-only: each user makes their own.
+find_caches() {
+  caches=$root/lib
+  [ -f "$root/pom.xml" ] || [ "${GAMELAN_CACHE-}" = off ] && return 1
+  key=$({
+    echo "$root $jdk"
+    LC_ALL=C TZ=UTC ls -Lln "$root"/lib/*.jar "$jdk/lib/modules"
+    cat "$root"/lib/*.jar
+  } | cksum)
+  caches=${GAMELAN_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/gamelan}/start-up/${key%% *}
+  case $caches in /*) ;; *) caches=$PWD/$caches ;; esac
+}
+
+lacks_cache() {
+  [ ! -f "$caches/$1-$jdk_version.aot" ] && [ ! -f "$caches/$1.failed" ]
+}
+
 # Runs the command $1, building it first if need be.
 launch() {
   find_jdk
   is_built || build
   cache=launcher
+  is_job=
+  case $1 in mpiexec | mpjrun) is_job=${2+yes} ;; esac
   for word; do
-    case $word in *.java) cache=compiler ;; esac
+    case $word in
+      *.java) cache=compiler ;;
+      -h | -help | --help | -V | -version | --version) is_job= ;;
+    esac
   done
-  cache=$root/lib/$cache-$jdk_version.aot
+  if find_caches && [ -n "$is_job" ] && { lacks_cache "$1-rank" || lacks_cache $cache; }; then
+    . "$root/libexec/caches.sh"
+    make_users_caches "$1-rank" $cache || exit
+  fi
+  cache=$caches/$cache-$jdk_version.aot
   launcher_cache=
   [ -f "$cache" ] && launcher_cache=-XX:AOTCache=$cache
   run_launcher "$@"

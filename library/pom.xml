@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>gamelan</artifactId>
+  <name>Gamelan</name>
   <description>The MPI library</description>
 
   <dependencies>

@@ -11,6 +11,13 @@
   <artifactId>gamelan-starter</artifactId>
   <description>Starts the commands from any Java since 8, for IDEs and for Windows</description>
 
+  <properties>
+    <!-- It reaches users in the archive. -->
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <build>
     <finalName>starter</finalName>
     <plugins>

@@ -14,6 +14,12 @@
   <dependencies>
     <dependency>
       <groupId>org.gamelan</groupId>
+      <artifactId>gamelan-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.gamelan</groupId>
       <artifactId>gamelan-distribution</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
@@ -30,6 +36,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <project.version>${project.version}</project.version>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

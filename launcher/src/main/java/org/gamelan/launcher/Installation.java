@@ -4,28 +4,45 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.gamelan.startup.OwnLauncher;
 
 /**
  * The files that programs are compiled and run with.
  *
- * @param lib the folder of jars
+ * @param lib the folder of jars; if embedded, the jar or folder that holds the library's classes
+ * @param caches the folder of start-up caches
+ * @param isEmbedded whether the program brings Gamelan along, from Maven or inside its own jar
  */
-public record Installation(Path lib) {
-  /** The installation that the scripts in {@code bin} describe by a system property. */
+public record Installation(Path lib, Path caches, boolean isEmbedded) {
+  /** A folder of jars, with its caches. */
+  public Installation(Path lib) {
+    this(lib, lib, false);
+  }
+
+  /** The installation that the scripts in {@code bin} describe by system properties, if any. */
   public static Installation current() {
-    return new Installation(Path.of(System.getProperty("gamelan.lib", "lib")));
+    String lib = System.getProperty("gamelan.lib");
+    return lib == null
+        ? embedded()
+        : new Installation(Path.of(lib), Path.of(System.getProperty("gamelan.caches", lib)), false);
+  }
+
+  /** The library that the launcher itself runs on. A dialect is the program's to bring. */
+  public static Installation embedded() {
+    Path library = OwnLauncher.home(OwnLauncher.class);
+    return new Installation(library, library, true);
   }
 
   /** The ahead-of-time cache for ranks on the launcher's own JDK, if there is one. */
   public Optional<Path> rankCache(Dialect dialect) {
     Path cache =
-        lib.resolve(dialect.launcher() + "-rank-" + System.getProperty("java.version") + ".aot");
+        caches.resolve(dialect.launcher() + "-rank-" + System.getProperty("java.version") + ".aot");
     return Files.exists(cache) ? Optional.of(cache) : Optional.empty();
   }
 
   /** The library's jar. */
   public String library() {
-    return lib.resolve("gamelan.jar").toString();
+    return (isEmbedded ? lib : lib.resolve("gamelan.jar")).toString();
   }
 
   /** The nullness annotations, which the compiler wants and a running program does not. */
@@ -44,6 +61,6 @@ public record Installation(Path lib) {
 
   /** What a running program needs: the library, then the dialect. */
   public List<String> classPath(Dialect dialect) {
-    return List.of(library(), jar(dialect));
+    return isEmbedded ? List.of(library()) : List.of(library(), jar(dialect));
   }
 }

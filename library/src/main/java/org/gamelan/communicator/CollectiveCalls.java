@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * MPI_Bcast_init}. Every rank must make the same calls, in the same form and the same order.
  *
  * <p>Buffers are as in {@link MessageCalls}. Counts come from the buffers, whose lengths must fit
- * each other exactly; {@link Data#slice} gives part of one. A buffer that does not count at a rank
- * is neither checked nor touched there, and may be null. One array may be both buffers of a call.
+ * each other exactly; {@link org.gamelan.datatype.Data#slice} gives part of one. A buffer that does
+ * not count at a rank is neither checked nor touched there, and may be null. One array may be both
+ * buffers of a call.
  *
  * <p>On an intercommunicator data goes from each group to the other, so "each rank" means each of
  * the remote group. The root gives {@code ROOT} as the root, the rest of its group {@code

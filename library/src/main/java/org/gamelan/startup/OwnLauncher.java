@@ -9,15 +9,24 @@ import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.settings.Setting;
 import org.gamelan.startup.pmi.LaunchEnvironment;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a program with {@code gamelan.np} and no launcher the launcher of its own ranks. */
 public final class OwnLauncher {
-  private static final List<String> JARS = List.of("launcher.jar", "gamelan.jar", "picocli.jar");
+  private static final String ENTRY = "org.gamelan.launcher.cli.SelfLaunch";
+
+  /** The jars that the launcher needs, and a class of each. */
+  private static final List<Map.Entry<String, String>> PARTS =
+      List.of(
+          Map.entry("launcher.jar", ENTRY),
+          Map.entry("gamelan.jar", "org.gamelan.Mpi"),
+          Map.entry("picocli.jar", "picocli.CommandLine"));
 
   /**
    * Looks in its own jars first: the program may have another picocli, or the library as a module.
@@ -62,36 +71,50 @@ public final class OwnLauncher {
       status =
           (int)
               loader
-                  .loadClass("org.gamelan.launcher.cli.SelfLaunch")
+                  .loadClass(ENTRY)
                   .getMethod("run", Path.class, int.class, boolean.class)
                   .invoke(null, lib, Setting.NP.count().orElseThrow(), isCalledByMpj());
     } catch (ReflectiveOperationException | IOException e) {
-      throw new IllegalStateException("the launcher in " + lib + " failed", e);
+      throw new IllegalStateException("the launcher failed", e);
     }
     System.err.flush();
     Runtime.getRuntime().halt(status);
     return new AssertionError("halt returned");
   }
 
-  private static Path lib() {
-    CodeSource source = OwnLauncher.class.getProtectionDomain().getCodeSource();
+  /** The jar or folder that a class came from. */
+  public static Path home(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
     try {
-      return Path.of(source.getLocation().toURI()).toRealPath().resolveSibling("");
+      return Path.of(source.getLocation().toURI()).toRealPath();
     } catch (URISyntaxException | IOException | RuntimeException e) {
-      throw missing(JARS.getFirst() + " beside the library");
+      throw missing("file that holds " + type.getName());
     }
   }
 
-  private static URL[] urls(Path lib) throws IOException {
+  /** The launcher's jars in the folder lib, or else wherever the program has them. */
+  private static URL[] urls(@Nullable Path lib) throws IOException {
     var urls = new ArrayList<URL>();
-    for (String name : JARS) {
-      Path jar = lib.resolve(name);
-      if (!Files.isRegularFile(jar)) {
-        throw missing(jar.toString());
-      }
+    for (Map.Entry<String, String> part : PARTS) {
+      Path jar = lib == null ? homeOf(part.getValue()) : lib.resolve(part.getKey());
       urls.add(jar.toUri().toURL());
     }
     return urls.toArray(new URL[0]);
+  }
+
+  private static @Nullable Path lib() {
+    Path lib = home(OwnLauncher.class).resolveSibling("");
+    return PARTS.stream().allMatch(part -> Files.isRegularFile(lib.resolve(part.getKey())))
+        ? lib
+        : null;
+  }
+
+  private static Path homeOf(String className) {
+    try {
+      return home(Class.forName(className, false, OwnLauncher.class.getClassLoader()));
+    } catch (ClassNotFoundException e) {
+      throw missing("class " + className);
+    }
   }
 
   private static MpiException missing(String what) {
@@ -99,8 +122,9 @@ public final class OwnLauncher {
         ErrorClass.OTHER,
         "gamelan.np needs the launcher, but there is no "
             + what
-            + ". Put the gamelan.jar of Gamelan's lib folder first on the class path, where it"
-            + " lies; or start the program with mpiexec or mpjrun.");
+            + ". Add the Maven dependency org.gamelan:gamelan-launcher; or put the gamelan.jar of"
+            + " Gamelan's lib folder first on the class path, where it lies; or start the program"
+            + " with mpiexec or mpjrun.");
   }
 
   /** Both dialects may be on the class path of a program that uses neither. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.jvm.OwnCommand;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a program that was started with {@code -Dgamelan.np} into the launcher of its own ranks.
@@ -13,8 +14,12 @@ import org.gamelan.launcher.jvm.OwnCommand;
 public final class SelfLaunch {
   private SelfLaunch() {}
 
-  /** Runs this process's command as a job, and returns its status. The library calls it by name. */
-  public static int run(Path lib, int ranks, boolean isMpj) throws InterruptedException {
+  /**
+   * Runs this process's command as a job, and returns its status. The library calls it by name.
+   *
+   * @param lib null if the program brings the launcher along
+   */
+  public static int run(@Nullable Path lib, int ranks, boolean isMpj) throws InterruptedException {
     return Main.guarded(
         "Gamelan",
         printer -> {
@@ -35,7 +40,7 @@ public final class SelfLaunch {
           line.addAll(own.program());
           return Main.runJob(
               isMpj ? Mpjrun.parse(line, Set.of(), printer) : Mpiexec.parseOne(line, printer),
-              new Installation(lib));
+              lib == null ? Installation.embedded() : new Installation(lib));
         });
   }
 

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats>
+    <format>tar.gz</format>
+    <format>zip</format>
+  </formats>
+  <fileSets>
+    <fileSet>
+      <directory>${project.basedir}/../bin</directory>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
+      <excludes>
+        <!-- These need the sources. -->
+        <exclude>benchmark</exclude>
+        <exclude>package</exclude>
+        <exclude>test</exclude>
+      </excludes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/..</directory>
+      <outputDirectory/>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+      <includes>
+        <include>examples</include>
+        <include>examples/project</include>
+        <include>lib</include>
+        <include>LICENSE</include>
+        <include>*.md</include>
+        <include>docs/**</include>
+        <include>examples/*.java</include>
+        <include>examples/project/pom.xml</include>
+        <include>examples/project/src/**</include>
+        <include>lib/*.jar</include>
+        <include>libexec/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
