@@ -23,8 +23,9 @@ final class Budget {
   void charge(Arrival arrival) {
     boolean dataComes =
         Frame.kind(arrival.label) == Frame.WHOLE || Frame.has(arrival.label, Frame.EAGER);
-    arrival.charge = PER_MESSAGE + (dataComes ? arrival.length : 0);
     Peer peer = arrival.peer;
+    long head = peer.memory() == null ? Math.min(Sender.HEAD, arrival.length) : 0;
+    arrival.charge = PER_MESSAGE + (dataComes ? arrival.length : head);
     total += arrival.charge;
     peer.unexpectedBytes += arrival.charge;
     if (total > limit && peer.unexpectedBytes > share && peer.throttledAt == 0) {

@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
@@ -15,13 +16,13 @@ final class Sender {
   /** A standard send up to this size needs no matching receive: working programs rely on that. */
   static final int EAGER_LIMIT = 128 * 1024;
 
-  /** The most that one frame carries. Between frames, the two sides copy at the same time. */
-  private static final int FRAGMENT = 32 * 1024;
+  /** Between frames, the two sides copy at the same time. */
+  private static final int FRAGMENT = Link.LARGEST_PAYLOAD;
+
+  /** How much of a longer message goes to another host before the answer has come. */
+  static final int HEAD = 2 * FRAGMENT;
 
   private static final int SMALLEST_FRAGMENT = 2048;
-
-  /** Then incoming frames get their turn. */
-  private static final int FRAGMENTS_PER_TURN = 8;
 
   private static final int NOT_WHOLE = -2;
 
@@ -216,8 +217,31 @@ final class Sender {
     } else {
       link.publish(label);
       track(send);
+      if (send.peer.memory() == null && !send.peer.throttled && size > EAGER_LIMIT) {
+        sendHead(send, link);
+      }
     }
     return true;
+  }
+
+  /** Fills a network's round trip with the first fragments. They never include the last. */
+  private static void sendHead(Send send, Link link) {
+    try {
+      for (int left = HEAD; left > 0 && send.claimOrWakeOwner(); left -= FRAGMENT) {
+        if (link.reserve(FRAGMENT) != FRAGMENT) {
+          return;
+        }
+        packOrSkip(link, send.cursor, FRAGMENT);
+        Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
+        if (left == FRAGMENT) {
+          link.publish(Frame.FRAGMENT);
+        } else {
+          link.publishWithMore(Frame.FRAGMENT);
+        }
+      }
+    } catch (MpiException metAgainWithTheRest) {
+      // Only a message that has been accepted can be reported as broken.
+    }
   }
 
   private static void writeEnvelope(
@@ -282,7 +306,7 @@ final class Sender {
   }
 
   private void startDelivery(Send send, long bytes, long pushTo) {
-    send.partEnd = bytes;
+    send.partEnd = Math.max(bytes, send.cursor.position());
     send.pushTo = pushTo;
     send.delivering = true;
     Peer peer = send.peer;
@@ -319,7 +343,10 @@ final class Sender {
   private static boolean sendFragments(Send send) {
     Link link = send.peer.link;
     Cursor cursor = send.cursor;
-    for (int i = 0; i < FRAGMENTS_PER_TURN; i++) {
+    if (send.peer.memory() == null && send.partEnd > EAGER_LIMIT && sendInPlace(send, link)) {
+      return cursor.position() == send.partEnd;
+    }
+    for (int i = link.framesPerTurn(); i > 0; i--) {
       long left = send.partEnd - cursor.position();
       int granted = link.reserve((int) Math.min(left, fragmentFor(cursor)));
       if (granted < 0) {
@@ -334,6 +361,19 @@ final class Sender {
       link.publishWithMore(Frame.FRAGMENT);
     }
     return false;
+  }
+
+  /** Lets the link take data from where it lies. Returns false if it cannot. */
+  private static boolean sendInPlace(Send send, Link link) {
+    Cursor cursor = send.cursor;
+    MemorySegment all = cursor.nativeAddress() == 0 ? null : cursor.contiguous();
+    if (all == null) {
+      return false;
+    }
+    MemorySegment rest = all.asSlice(cursor.position(), send.partEnd - cursor.position());
+    long gone = link.publishFrom(rest, send.id, Frame.FRAGMENT, Frame.FRAGMENT | Frame.LAST);
+    cursor.seek(cursor.position() + Math.max(gone, 0));
+    return gone >= 0;
   }
 
   private void finishIfSettled(Send send) {

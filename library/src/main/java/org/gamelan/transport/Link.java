@@ -1,5 +1,6 @@
 package org.gamelan.transport;
 
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,9 @@ public interface Link {
 
   /** A frame with a payload up to this size is never granted in part. */
   int SMALL_PAYLOAD = 256;
+
+  /** The most that one frame carries. */
+  int LARGEST_PAYLOAD = 32 * 1024;
 
   /** The process at the other end. */
   long process();
@@ -33,6 +37,21 @@ public interface Link {
   /** Like {@link #publish}, where another frame follows at once: the two may travel together. */
   default void publishWithMore(int label) {
     publish(label);
+  }
+
+  /**
+   * Sends native memory as it lies, where that saves a copy: in frames of {@link #LARGEST_PAYLOAD}
+   * whose headers begin with that word. The frame with the last bytes has a label of its own.
+   *
+   * @return how many bytes went, or -1 if they must be written the usual way
+   */
+  default long publishFrom(MemorySegment memory, long word, int label, int lastLabel) {
+    return -1;
+  }
+
+  /** How many long frames to write before the incoming ones get their turn. */
+  default int framesPerTurn() {
+    return 8;
   }
 
   /** Says that the link will be idle, so that it can give its connection up. It stays usable. */

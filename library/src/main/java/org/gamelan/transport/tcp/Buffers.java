@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** The native memory of one rank's links. A link that is not connected holds no block. */
 final class Buffers {
   /** Pages cost nothing until they are touched, and short frames stay in the first. */
-  static final int BLOCK_BYTES = 320 * 1024;
+  static final int BLOCK_BYTES = 576 * 1024;
 
   /** Memory that the library can address, and that a socket can use. */
   record Block(Region region, ByteBuffer view) {
     long address() {
       return region.address();
+    }
+
+    ByteBuffer all() {
+      return view.clear();
     }
 
     ByteBuffer range(int from, int to) {

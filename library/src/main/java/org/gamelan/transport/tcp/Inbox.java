@@ -3,13 +3,14 @@ package org.gamelan.transport.tcp;
 import java.io.IOException;
 import java.nio.channels.ReadableByteChannel;
 import org.gamelan.os.Raw;
+import org.gamelan.transport.Link;
 
 /**
  * Bytes from a connection, shown as frames in place. A read stops short of the block's end, or at
  * the end of the frame that crosses that mark, so nothing is ever moved.
  */
 final class Inbox {
-  private static final int MARK = Buffers.BLOCK_BYTES - WireFrame.bytes(WireFrame.LARGEST_PAYLOAD);
+  private static final int MARK = 256 * 1024;
 
   final Buffers.Block block;
 
@@ -36,13 +37,13 @@ final class Inbox {
   }
 
   boolean hasFrame() {
-    return end - start >= needed();
+    return end - start >= needed() && !isGarbled();
   }
 
   /** Whether the first frame claims a length that none can have. */
   boolean isGarbled() {
     return end - start >= WireFrame.PAYLOAD
-        && Integer.compareUnsigned(payloadBytes(), WireFrame.LARGEST_PAYLOAD) > 0;
+        && Integer.compareUnsigned(payloadBytes(), Link.LARGEST_PAYLOAD) > 0;
   }
 
   private int needed() {

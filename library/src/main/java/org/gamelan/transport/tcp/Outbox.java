@@ -1,13 +1,18 @@
 package org.gamelan.transport.tcp;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.GatheringByteChannel;
 import java.nio.channels.WritableByteChannel;
 import org.gamelan.os.Raw;
+import org.gamelan.transport.Link;
 
 /** Frames that are written in place, and wait for their connection to take them. */
 final class Outbox {
   /** The rest is for the transport's own frames, which are never refused. */
   private static final int ROOM = Buffers.BLOCK_BYTES - 4 * WireFrame.PAYLOAD;
+
+  private static final int PIECE = Link.LARGEST_PAYLOAD;
 
   final Buffers.Block block;
 
@@ -34,8 +39,7 @@ final class Outbox {
   }
 
   void add(int label, int payload) {
-    Raw.setInt(frame() + WireFrame.LENGTH, payload);
-    Raw.setInt(frame() + WireFrame.LABEL, label);
+    stamp(frame(), label, payload);
     end += WireFrame.bytes(payload);
   }
 
@@ -46,6 +50,51 @@ final class Outbox {
       clear();
     }
     return end == 0;
+  }
+
+  /**
+   * Writes frames once, with their payloads straight from the memory. The box must be empty. A
+   * frame that the connection does not take whole stays in it.
+   *
+   * @return how many frames have gone or stay
+   */
+  int drainFrom(
+      ByteBuffer memory, long word, int label, int lastLabel, GatheringByteChannel channel)
+      throws IOException {
+    int frames = Math.ceilDiv(memory.remaining(), PIECE);
+    int lastBytes = memory.remaining() - (frames - 1) * PIECE;
+    describe(0, word, label, PIECE);
+    describe(WireFrame.PAYLOAD, word, lastLabel, lastBytes);
+    var parts = new ByteBuffer[2 * frames + 1];
+    for (int i = 0; i < frames; i++) {
+      boolean last = i == frames - 1;
+      parts[2 * i] = block.all().slice(last ? WireFrame.PAYLOAD : 0, WireFrame.PAYLOAD);
+      parts[2 * i + 1] = memory.slice(i * PIECE, last ? lastBytes : PIECE);
+    }
+    int padding = WireFrame.bytes(lastBytes) - WireFrame.PAYLOAD - lastBytes;
+    parts[2 * frames] = block.all().slice(0, padding);
+    long written = channel.write(parts);
+    int torn = (int) Math.min(written / WireFrame.bytes(PIECE), frames - 1);
+    ByteBuffer payload = parts[2 * torn + 1];
+    sent = (int) (written - (long) torn * WireFrame.bytes(PIECE));
+    end = WireFrame.bytes(payload.limit());
+    if (sent == end) {
+      clear();
+    } else {
+      describe(0, word, torn == frames - 1 ? lastLabel : label, payload.limit());
+      block.range(WireFrame.PAYLOAD, end).put(payload.rewind());
+    }
+    return torn + 1;
+  }
+
+  private void describe(int offset, long word, int label, int payload) {
+    Raw.setLong(base + offset + WireFrame.HEADER, word);
+    stamp(base + offset, label, payload);
+  }
+
+  private static void stamp(long frame, int label, int payload) {
+    Raw.setInt(frame + WireFrame.LENGTH, payload);
+    Raw.setInt(frame + WireFrame.LABEL, label);
   }
 
   void clear() {

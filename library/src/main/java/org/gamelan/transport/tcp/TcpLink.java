@@ -1,9 +1,11 @@
 package org.gamelan.transport.tcp;
 
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import org.gamelan.os.Raw;
+import org.gamelan.os.Scopes;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
 import org.gamelan.transport.PeerMemory;
@@ -20,8 +22,13 @@ final class TcpLink implements Link {
 
   private static final int FRAMES_BEFORE_BURST = 2;
 
-  /** A write of this size costs about as much as its bytes, and the reader can start on it. */
-  private static final int WORTH_A_WRITE = Integer.getInteger("w", 64) * 1024;
+  /** Each write costs as much as some 50 KiB do, and more would leave the cache. */
+  private static final int WORTH_A_WRITE = 512 * 1024;
+
+  /** The same for short frames, which the reader takes longer over. */
+  private static final int WORTH_A_BURST = 32 * 1024;
+
+  private static final int MOST_IN_PLACE = 64 * LARGEST_PAYLOAD;
 
   private final TcpNetwork network;
   private final long process;
@@ -73,7 +80,7 @@ final class TcpLink implements Link {
   @Override
   public int reserve(int wanted) {
     Outbox out = outbox();
-    granted = Math.min(wanted, WireFrame.LARGEST_PAYLOAD);
+    granted = Math.min(wanted, Link.LARGEST_PAYLOAD);
     if (hungUpHere || lost || !(out.hasRoomFor(granted) || flush())) {
       return -1;
     }
@@ -100,23 +107,52 @@ final class TcpLink implements Link {
 
   @Override
   public void publish(int label) {
-    boolean isClose =
-        granted <= SMALL_PAYLOAD * 8 && System.nanoTime() - lastPublished < BURST_GAP_NANOS;
+    boolean isClose = System.nanoTime() - lastPublished < BURST_GAP_NANOS;
     closeFrames = isClose ? Math.min(closeFrames + 1, FRAMES_BEFORE_BURST) : 0;
-    add(label, closeFrames == FRAMES_BEFORE_BURST);
+    add(label, closeFrames == FRAMES_BEFORE_BURST ? WORTH_A_BURST : 0);
     lastPublished = System.nanoTime();
   }
 
   @Override
   public void publishWithMore(int label) {
-    add(label, true);
+    add(label, WORTH_A_WRITE);
   }
 
-  private void add(int label, boolean mayWait) {
+  @Override
+  public long publishFrom(MemorySegment memory, long word, int label, int lastLabel) {
+    // The kernel's fault in a truncated file would pass for the connection's.
+    if (channel == null || hungUpHere || memory.isMapped() || !Scopes.staysAlive(memory)) {
+      return -1;
+    } else if (!flush()) {
+      return 0;
+    }
+    long bytes = Math.min(memory.byteSize(), MOST_IN_PLACE);
+    int ending = bytes == memory.byteSize() ? lastLabel : label;
+    Outbox out = outbox();
+    try {
+      int frames =
+          out.drainFrom(memory.asSlice(0, bytes).asByteBuffer(), word, label, ending, channel);
+      framesOut += frames;
+      full = out.bytes() > 0;
+      if (full) {
+        leaveUnsent();
+      }
+      return Math.min(bytes, (long) frames * LARGEST_PAYLOAD);
+    } catch (IOException nothingWent) {
+      return -1;
+    }
+  }
+
+  @Override
+  public int framesPerTurn() {
+    return WORTH_A_WRITE / LARGEST_PAYLOAD;
+  }
+
+  private void add(int label, int mayWaitBelow) {
     framesOut++;
     Outbox out = outbox();
     out.add(label, granted);
-    if (full || (mayWait && out.bytes() < WORTH_A_WRITE)) {
+    if (full || out.bytes() < mayWaitBelow) {
       leaveUnsent();
     } else {
       flush();

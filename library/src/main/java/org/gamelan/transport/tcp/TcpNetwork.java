@@ -24,7 +24,7 @@ public final class TcpNetwork implements Network {
   private static final double DEFAULT_HOST_TIMEOUT_SECONDS = 20;
 
   /** Up to this many connections, reading each is quicker than asking which to read. */
-  private static final int MOST_READ_DIRECTLY = Integer.getInteger("d", 2);
+  private static final int MOST_READ_DIRECTLY = 2;
 
   final Buffers buffers = new Buffers();
   final Switchboard switchboard;
@@ -145,6 +145,9 @@ public final class TcpNetwork implements Network {
 
   @Override
   public void poll() {
+    if (closed) {
+      return;
+    }
     takeNews();
     sendHeld();
     if (selects) {

@@ -9,8 +9,6 @@ final class WireFrame {
   static final int HEADER = 8;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
-  static final int LARGEST_PAYLOAD = 32 * 1024;
-
   // Labels of the transport's own, above those of its user.
 
   /** The sender is finalizing: from now on, the end of the connection means just that. */
