@@ -11,7 +11,7 @@ void main() {
   try (var mpi = Mpi.start()) {
     var world = mpi.world();
     var mine = world.rank() == 0 ? new Header(640, 480, 12, 16, 1, 4096, 7_372_800) : null;
-    var header = world.broadcast(mine, Header.class, 0);
+    var header = world.broadcastObject(mine, 0);
     IO.println("rank " + world.rank() + " has " + header);
 
     if (world.rank() == 0) {

@@ -8,6 +8,6 @@ void main() {
   try (var mpi = Mpi.start()) {
     var world = mpi.world();
     var greeting = "Hello from rank " + world.rank() + " of " + world.size();
-    world.gatherObjects(greeting, String.class, 0).ifPresent(all -> all.forEach(IO::println));
+    world.gatherObjects(greeting, 0).ifPresent(all -> all.forEach(IO::println));
   }
 }

@@ -23,7 +23,7 @@ void main() {
     }
 
     long total = world.allreduce(primes, Op.SUM);
-    int[] shares = world.allgather(new int[] {taken});
+    int[] shares = world.allgather(taken);
     if (world.rank() == 0) {
       IO.println("There are " + total + " primes below " + PIECES * NUMBERS_PER_PIECE);
       IO.println("Pieces by rank: " + Arrays.toString(shares));

@@ -12,6 +12,7 @@ import org.gamelan.collective.call.ShortText;
 import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
+import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.messaging.Ranks;
@@ -123,6 +124,23 @@ public final class Mpi implements AutoCloseable {
   }
 
   /**
+   * Runs a program as this process's rank, between {@link #start()} and {@link #close}.
+   *
+   * @throws MpiException around a checked exception of the program; others pass as they are
+   */
+  public static void run(Program program) {
+    try (var mpi = start()) {
+      try {
+        program.run(mpi.world());
+      } catch (RuntimeException e) {
+        throw e;
+      } catch (Exception e) {
+        throw new MpiException(ErrorClass.OTHER, "rank " + mpi.world().rank() + " threw " + e, e);
+      }
+    }
+  }
+
+  /**
    * Runs a program on that many ranks, each a thread of this process, and waits for them.
    *
    * @throws MpiException the first failure of any rank, which also ends the others
@@ -137,7 +155,7 @@ public final class Mpi implements AutoCloseable {
         });
   }
 
-  /** Like {@link #run}, and returns each rank's result, in rank order. */
+  /** Like {@link #run(int, Program)}, and returns each rank's result, in rank order. */
   public static <T extends @Nullable Object> List<T> call(int ranks, Computation<T> computation) {
     @SuppressWarnings("unchecked")
     T[] results = (T[]) new Object[Math.clamp(ranks, 0, ThreadJob.MOST_RANKS)];

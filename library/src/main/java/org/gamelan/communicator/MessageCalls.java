@@ -36,6 +36,11 @@ public interface MessageCalls {
     Sends.send(endpoint(), buffer, 0, null, destination, tag, SendMode.STANDARD);
   }
 
+  /** {@code MPI_Send} with tag 0. */
+  default void send(@Nullable Object buffer, int destination) {
+    send(buffer, destination, 0);
+  }
+
   /** Sends that many items of a type from the start of the memory ({@code MPI_Send}). */
   default void send(@Nullable Object memory, long count, Datatype type, int destination, int tag) {
     Sends.send(
@@ -56,6 +61,11 @@ public interface MessageCalls {
   /** Receives a message that is at most as long as the buffer ({@code MPI_Recv}). */
   default Status receive(@Nullable Object buffer, int source, int tag) {
     return Receives.receive(endpoint(), buffer, 0, null, source, tag);
+  }
+
+  /** {@code MPI_Recv} with tag 0. */
+  default Status receive(@Nullable Object buffer, int source) {
+    return receive(buffer, source, 0);
   }
 
   /** Receives at most that many items of a type at the start of the memory ({@code MPI_Recv}). */

@@ -30,6 +30,11 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
     return send(buffer, destination, tag, SendMode.STANDARD);
   }
 
+  /** {@code MPI_Isend} with tag 0. */
+  public final Request send(@Nullable Object buffer, int destination) {
+    return send(buffer, destination, 0);
+  }
+
   /** {@code MPI_Ibsend}, {@code MPI_Issend} and {@code MPI_Irsend}. */
   public final Request send(@Nullable Object buffer, int destination, int tag, SendMode mode) {
     return started(Sends.start(communicator.endpoint(), buffer, destination, tag, mode));
@@ -38,6 +43,11 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
   /** {@code MPI_Irecv}. */
   public final Request receive(@Nullable Object buffer, int source, int tag) {
     return started(Receives.start(communicator.endpoint(), buffer, source, tag));
+  }
+
+  /** {@code MPI_Irecv} with tag 0. */
+  public final Request receive(@Nullable Object buffer, int source) {
+    return receive(buffer, source, 0);
   }
 
   /** {@code MPI_Isendrecv}. */
@@ -78,6 +88,16 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
   /** Starts to send a copy of an object, which may be changed at once ({@code MPI_Isend}). */
   public final Request sendObject(@Nullable Object value, int destination, int tag) {
     return send(ObjectMessages.encode(communicator.endpoint(), value), destination, tag);
+  }
+
+  /** {@code MPI_Isend} of an object, with tag 0. */
+  public final Request sendObject(@Nullable Object value, int destination) {
+    return sendObject(value, destination, 0);
+  }
+
+  /** {@code MPI_Irecv} of an object, with tag 0. */
+  public final <T> ValueRequest<T> receiveObject(Class<T> type, int source) {
+    return receiveObject(type, source, 0);
   }
 
   /**

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A collective here is two plain ones: the sizes, and then the data. If a rank cannot send its
  * object, the collective still ends, and throws on every rank. Lists are in rank order, and cannot
- * be changed.
+ * be changed. A collective may leave the class out, which suits generic types: an object of another
+ * class then fails where it is used, and not in the call.
  */
 public interface ObjectCalls extends MessageCalls, MemberCalls {
   /** Sends a copy of an object, as one message ({@code MPI_Send}). */
@@ -31,6 +32,16 @@ public interface ObjectCalls extends MessageCalls, MemberCalls {
    */
   default <T> T receiveObject(Class<T> type, int source, int tag) {
     return ObjectMessages.receive(endpoint(), type, source, tag);
+  }
+
+  /** {@code MPI_Send} of an object, with tag 0. */
+  default void sendObject(@Nullable Object value, int destination) {
+    sendObject(value, destination, 0);
+  }
+
+  /** {@code MPI_Recv} of an object, with tag 0. */
+  default <T> T receiveObject(Class<T> type, int source) {
+    return receiveObject(type, source, 0);
   }
 
   /** The root's object; the others' values are ignored. A short one takes one {@code MPI_Bcast}. */
@@ -79,5 +90,45 @@ public interface ObjectCalls extends MessageCalls, MemberCalls {
   default <T> T allreduceObjects(T value, Class<T> type, BinaryOperator<T> function) {
     return members()
         .call("allreduceObjects", all -> ObjectReductions.allreduce(all, value, type, function));
+  }
+
+  /** {@link #broadcast(Object, Class, int)} with no check of the class. */
+  default <T> T broadcastObject(@Nullable T value, int root) {
+    return broadcast(value, ObjectCalls.<T>anyClass(), root);
+  }
+
+  /** {@link #gatherObjects(Object, Class, int)} with no check of the class. */
+  default <T> Optional<List<T>> gatherObjects(@Nullable T value, int root) {
+    return gatherObjects(value, ObjectCalls.<T>anyClass(), root);
+  }
+
+  /** {@link #allgatherObjects(Object, Class)} with no check of the class. */
+  default <T> List<T> allgatherObjects(@Nullable T value) {
+    return allgatherObjects(value, ObjectCalls.<T>anyClass());
+  }
+
+  /** {@link #scatterObjects(List, Class, int)} with no check of the class. */
+  default <T> T scatterObjects(@Nullable List<? extends T> values, int root) {
+    return scatterObjects(values, ObjectCalls.<T>anyClass(), root);
+  }
+
+  /** {@link #alltoallObjects(List, Class)} with no check of the class. */
+  default <T> List<T> alltoallObjects(List<? extends T> values) {
+    return alltoallObjects(values, ObjectCalls.<T>anyClass());
+  }
+
+  /** {@link #reduceObjects(Object, Class, BinaryOperator, int)} with no check of the class. */
+  default <T> Optional<T> reduceObjects(T value, BinaryOperator<T> function, int root) {
+    return reduceObjects(value, ObjectCalls.<T>anyClass(), function, root);
+  }
+
+  /** {@link #allreduceObjects(Object, Class, BinaryOperator)} with no check of the class. */
+  default <T> T allreduceObjects(T value, BinaryOperator<T> function) {
+    return allreduceObjects(value, ObjectCalls.<T>anyClass(), function);
+  }
+
+  @SuppressWarnings("unchecked") // The ranks make the same call, and so agree on T.
+  private static <T> Class<T> anyClass() {
+    return (Class<T>) Object.class;
   }
 }

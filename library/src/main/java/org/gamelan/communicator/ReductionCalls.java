@@ -115,6 +115,30 @@ public interface ReductionCalls extends CollectiveCalls<Void>, MemberCalls {
     return reduced(value, result, op, root) ? Optional.of(result[0]) : Optional.empty();
   }
 
+  /** A new array of all ranks' arrays combined, at the root alone ({@code MPI_Reduce}). */
+  default Optional<int[]> reduce(int[] values, Op op, int root) {
+    var result = new int[members().isRoot(root) ? values.length : 0];
+    return reduced(values, result, op, root) ? Optional.of(result) : Optional.empty();
+  }
+
+  /** A new array of all ranks' arrays combined, at the root alone ({@code MPI_Reduce}). */
+  default Optional<long[]> reduce(long[] values, Op op, int root) {
+    var result = new long[members().isRoot(root) ? values.length : 0];
+    return reduced(values, result, op, root) ? Optional.of(result) : Optional.empty();
+  }
+
+  /** A new array of all ranks' arrays combined, at the root alone ({@code MPI_Reduce}). */
+  default Optional<float[]> reduce(float[] values, Op op, int root) {
+    var result = new float[members().isRoot(root) ? values.length : 0];
+    return reduced(values, result, op, root) ? Optional.of(result) : Optional.empty();
+  }
+
+  /** A new array of all ranks' arrays combined, at the root alone ({@code MPI_Reduce}). */
+  default Optional<double[]> reduce(double[] values, Op op, int root) {
+    var result = new double[members().isRoot(root) ? values.length : 0];
+    return reduced(values, result, op, root) ? Optional.of(result) : Optional.empty();
+  }
+
   /** The values of the ranks up to this one, combined ({@code MPI_Scan}). */
   default int scan(int value, Op op) {
     return scanned(new int[] {value}, new int[1], op)[0];
