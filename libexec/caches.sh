@@ -5,7 +5,7 @@
 make_cache() {
   [ -f "$2/$1-$jdk_version.aot" ] && return
   (
-    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+    unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS SLURM_JOB_ID
     # In place of the default ".": a cache cannot be made with a folder on the class path.
     export CLASSPATH="$root/lib/gamelan.jar"
     # A cache holds classes, but neither machine code nor profiles: it then suits every processor,

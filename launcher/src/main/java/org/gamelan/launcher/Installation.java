@@ -33,6 +33,16 @@ public record Installation(Path lib, Path caches, boolean isEmbedded) {
     return new Installation(library, library, true);
   }
 
+  /** The version of this launcher. */
+  public static String version() {
+    return String.valueOf(Installation.class.getPackage().getImplementationVersion());
+  }
+
+  /** The folder that holds {@code bin} and {@code lib}. */
+  public Path root() {
+    return lib.toAbsolutePath().resolve("..").normalize();
+  }
+
   /** The ahead-of-time cache for ranks on the launcher's own JDK, if there is one. */
   public Optional<Path> rankCache(Dialect dialect) {
     Path cache =

@@ -32,6 +32,12 @@ public enum Setting {
   PORTS("The range of TCP ports that ranks may listen on, such as 50000-50999; any if unset."),
   HOST_TIMEOUT(
       "Seconds after which a host that does not answer ends the job; 20 if unset.", Form.NUMBER),
+  REMOTE_SHELL(
+      "The command, with any options, by which the launcher reaches other hosts; if unset, srun in a"
+          + " Slurm allocation and otherwise ssh."),
+  PMIX_LIBRARY(
+      "The file of libpmix, for ranks under Open MPI's mpirun or srun --mpi=pmix; if unset, the"
+          + " launcher's own or the system's."),
   OS("Whether to use Linux system calls where they exist, or the JDK alone.", "auto", "portable"),
   NP("How many ranks a program starts for itself, when no launcher has started it.", Form.COUNT),
   MPJ_ARGUMENTS(

@@ -22,6 +22,7 @@ public final class Command {
     builder.environment().put("GAMELAN_NO_BUILD", "1");
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     builder.environment().remove("CLASSPATH");
+    builder.environment().remove("SLURM_JOB_ID");
   }
 
   /** Any command. */

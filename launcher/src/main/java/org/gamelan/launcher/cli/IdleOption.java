@@ -19,10 +19,13 @@ record IdleOption(int values, String reason, String names) {
           new IdleOption(1, "ranks use the installation of their launcher", "--prefix -prefix"),
           new IdleOption(
               1,
-              "ranks are started directly, on this machine",
-              "-launcher -launcher-exec -bootstrap --launch-agent"),
-          new IdleOption(1, "ranks talk through shared memory", "-iface -headnodeip -mxboardnum"),
-          new IdleOption(1, "there are no daemons and no ports", "-dport -sport -mpjport"),
+              "--remote-shell says how to reach other hosts",
+              "-launcher -bootstrap --launch-agent"),
+          new IdleOption(1, "GAMELAN_INTERFACES chooses the network", "-headnodeip -mxboardnum"),
+          new IdleOption(
+              1,
+              "there are no daemons, and ranks choose their own ports",
+              "-dport -sport -mpjport"),
           new IdleOption(1, "Gamelan chooses its own protocol for each message", "-psl"),
           new IdleOption(0, "ranks read the program's files where they are", "-src -localloader"),
           new IdleOption(0, "for a profile, pass -XX:StartFlightRecording", "-profile"),

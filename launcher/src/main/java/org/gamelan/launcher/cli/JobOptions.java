@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
+import org.gamelan.launcher.job.Layout;
 import org.gamelan.launcher.job.Program;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -61,12 +62,16 @@ final class JobOptions {
 
   /** The job of these programs. The notes tell of options that had no effect. */
   JobPlan plan(
-      List<Program> programs, Dialect dialect, List<String> notes, Consumer<String> printer) {
-    int ranks = JobPlan.ranksOf(programs);
+      List<Program> programs,
+      Seating seating,
+      Dialect dialect,
+      List<String> notes,
+      Consumer<String> printer) {
+    Layout layout = seating.layout();
     if (!quiet) {
       notes.stream().distinct().forEach(printer);
     }
-    return new JobPlan(programs, dialect, placement.binding(ranks, printer), tagOutput, limit());
+    return new JobPlan(programs, dialect, layout, tagOutput, limit());
   }
 
   private Optional<Duration> limit() {

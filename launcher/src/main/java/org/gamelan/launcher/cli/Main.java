@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.gamelan.error.MpiException;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.job.Agent;
 import org.gamelan.launcher.job.Job;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.pmi.PmiServer;
@@ -40,6 +42,7 @@ public final class Main {
                 switch (name) {
                   case "mpiexec" -> runJob(Mpiexec.parse(words, printer), installation);
                   case "mpjrun" -> runJob(Mpjrun.parse(words, printer), installation);
+                  case "agent" -> Agent.run(words, installation);
                   case "mpijavac" -> Mpijavac.run(words, installation);
                   case "gamelan" -> Gamelan.run(words, installation);
                   default ->
@@ -74,7 +77,7 @@ public final class Main {
     } catch (LaunchException e) {
       printer.accept(String.valueOf(e.getMessage()));
       return e.status();
-    } catch (ParameterException | InvalidPathException e) {
+    } catch (ParameterException | InvalidPathException | MpiException e) {
       printer.accept(
           String.valueOf((e.getCause() instanceof LaunchException cause ? cause : e).getMessage()));
       return LaunchException.USAGE;

@@ -53,6 +53,7 @@ final class Mpiexec {
 
   private static Optional<JobPlan> parseParts(List<List<String>> parts, Consumer<String> printer) {
     var job = new JobOptions();
+    var seating = new Seating(job.placement);
     var programs = new ArrayList<Program>();
     var notes = new ArrayList<String>();
     for (List<String> part : parts) {
@@ -64,19 +65,13 @@ final class Mpiexec {
       if (line.program().isEmpty()) {
         throw LaunchException.usage("name a program to run, as in: mpiexec -n 4 Heat.java");
       }
-      int slots =
-          options
-              .program
-              .slots()
-              .orElse(parts.size() == 1 ? Runtime.getRuntime().availableProcessors() : 1);
+      int ranks = seating.add(options.program, parts.size() == 1);
       Map<String, String> shared =
           programs.isEmpty() ? Map.of() : programs.getFirst().environment();
-      programs.add(
-          options.program.program(
-              line.jvmOptions(), line.program(), job.placement.ranks().orElse(slots), shared));
+      programs.add(options.program.program(line.jvmOptions(), line.program(), ranks, shared));
       notes.addAll(line.notes());
     }
-    return Optional.of(job.plan(programs, Dialect.OPENMPI, notes, printer));
+    return Optional.of(job.plan(programs, seating, Dialect.OPENMPI, notes, printer));
   }
 
   private static List<List<String>> splitAtColons(List<String> words) {

@@ -13,6 +13,7 @@ import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
 import org.gamelan.launcher.jvm.JavaLine;
+import org.gamelan.launcher.place.Slots;
 import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,8 +49,7 @@ final class Mpjrun {
   @Option(
       names = "-dev",
       paramLabel = "DEVICE",
-      description =
-          "multicore, niodev or hybdev. Ranks are told it, and use shared memory whichever it is.")
+      description = "multicore, niodev or hybdev. multicore keeps the job to this machine.")
   private @Nullable String device;
 
   @Option(
@@ -88,9 +88,8 @@ final class Mpjrun {
       throw LaunchException.usage("name a class to run, as in: mpjrun -np 4 Main");
     }
     var notes = new ArrayList<>(line.notes());
-    checkHosts(notes);
-    int cores = Runtime.getRuntime().availableProcessors();
-    int ranks = program.ranks(job.placement.ranks().orElse(cores));
+    var seating = new Seating(job.placement);
+    int ranks = seating.addMpj(program.ranks(), hosts(notes));
     List<String> jvmOptions = new ArrayList<>(JavaLine.withOneClassPath(line.jvmOptions()));
     jvmOptions.removeIf(Mpjrun::isIdeAgent);
     var words = new ArrayList<>(line.program());
@@ -105,7 +104,11 @@ final class Mpjrun {
     words.set(0, words.getFirst().replaceFirst("\\.class$", ""));
     words.addFirst("java");
     return job.plan(
-        List.of(program.program(jvmOptions, words, ranks, Map.of())), Dialect.MPJ, notes, printer);
+        List.of(program.program(jvmOptions, words, ranks, Map.of())),
+        seating,
+        Dialect.MPJ,
+        notes,
+        printer);
   }
 
   /** IntelliJ's agent talks to the IDE, which expects one process. */
@@ -118,7 +121,7 @@ final class Mpjrun {
   }
 
   /** The cluster devices read the file "machines" by default, and multicore reads none. */
-  private void checkHosts(List<String> notes) {
+  private Optional<Slots> hosts(List<String> notes) {
     if (device != null && !DEVICES.contains(device)) {
       throw LaunchException.usage(
           "-dev is "
@@ -131,15 +134,12 @@ final class Mpjrun {
       if (program.namesHosts()) {
         notes.add("the hosts have no effect: -dev multicore runs on this machine.");
       }
-      return;
+      return Optional.of(Slots.THIS_MACHINE);
     }
-    if (device != null) {
-      notes.add("-dev " + device + " has no effect: ranks talk through shared memory.");
-      if (!program.namesHosts() && Files.isRegularFile(Path.of("machines"))) {
-        program.setHostFile("machines");
-      }
+    if (device != null && !program.namesHosts() && Files.isRegularFile(Path.of("machines"))) {
+      program.setHostFile("machines");
     }
-    var _ = program.slots();
+    return program.hosts();
   }
 
   private List<String> leadingArguments(int ranks) {

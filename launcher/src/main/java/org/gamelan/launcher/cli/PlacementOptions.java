@@ -1,24 +1,19 @@
 package org.gamelan.launcher.cli;
 
-import java.util.Collections;
-import java.util.OptionalInt;
-import java.util.function.Consumer;
-import org.gamelan.launcher.Platform;
-import org.gamelan.launcher.place.Binding;
 import org.gamelan.launcher.place.Placement;
-import org.gamelan.launcher.place.Topology;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where ranks run. They hold for the whole job. */
 final class PlacementOptions {
-  private final Placement placement = new Placement();
-  private @Nullable String processorList;
+  final Placement placement = new Placement();
 
   @Option(
       names = {"--report-bindings", "-report-bindings"},
       description = "Prints the processors of each rank.")
-  private boolean report;
+  void report(boolean given) {
+    placement.report();
+  }
 
   @Option(
       names = {"--bind-to", "-bind-to"},
@@ -32,7 +27,8 @@ final class PlacementOptions {
   @Option(
       names = {"--map-by", "-map-by"},
       paramLabel = "[ppr:N:]PART[:PE=K]",
-      description = "Deals ranks round the parts, or puts N on each. PE=K binds each to K cores.")
+      description =
+          "Deals ranks round the nodes or their parts, or puts N on each. PE=K binds each to K cores.")
   void mapBy(String value) {
     placement.mapBy(value);
   }
@@ -87,35 +83,12 @@ final class PlacementOptions {
       paramLabel = "LIST",
       description = "Keeps the job to these processors, such as 0-3,8.")
   void limit(String list) {
-    processorList = list;
+    placement.limitTo(list);
   }
 
-  private Topology host() {
-    return processorList == null ? Topology.current() : Topology.current().limitedTo(processorList);
-  }
-
-  /** How many ranks the options put on the host, if they say. */
-  OptionalInt ranks() {
-    return placement.hasPattern() ? OptionalInt.of(placement.ranks(host())) : OptionalInt.empty();
-  }
-
-  Binding binding(int ranks, Consumer<String> notes) {
-    Binding binding = Binding.NONE;
-    if (placement.binds() || processorList != null) {
-      if (Platform.LINUX) {
-        Topology host = host();
-        binding =
-            new Binding(
-                placement.binds()
-                    ? placement.processors(host, ranks)
-                    : Collections.nCopies(ranks, host.processors()));
-      } else {
-        notes.accept("ranks are not bound to processors: only Linux allows that.");
-      }
-    }
-    for (int rank = 0; report && rank < ranks; rank++) {
-      notes.accept(binding.describe(rank));
-    }
-    return binding;
-  }
+  @Option(
+      names = {"--remote-shell", "-launcher-exec", "-bootstrap-exec"},
+      paramLabel = "COMMAND",
+      description = "How to reach other hosts. Default: srun in a Slurm allocation, or else ssh.")
+  @Nullable String remoteShell;
 }

@@ -1,15 +1,18 @@
 package org.gamelan.launcher.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.Program;
 import org.gamelan.launcher.place.Hosts;
+import org.gamelan.launcher.place.Slots;
+import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,7 +34,7 @@ final class ProgramOptions {
   @Option(
       names = {"-H", "--host", "-host", "-hosts", "--hosts"},
       paramLabel = "HOST[:SLOTS],...",
-      description = "The hosts to run on. Each must be this machine.")
+      description = "The hosts to run on. Default: those of the Slurm allocation, or this one.")
   private List<String> hostLists = new ArrayList<>();
 
   @Option(
@@ -52,8 +55,19 @@ final class ProgramOptions {
       hidden = true)
   private List<String> namesAndValues = new ArrayList<>();
 
-  int ranks(int defaultRanks) {
-    return ranks == null ? defaultRanks : ranks;
+  @Option(
+      names = {"-iface", "--iface"},
+      hidden = true)
+  void useInterface(String name) {
+    Collections.addAll(namesAndValues, Setting.INTERFACES.variable(), name);
+  }
+
+  /** The number of ranks that was asked for. */
+  OptionalInt ranks() {
+    if (ranks != null && ranks < 1) {
+      throw LaunchException.usage("-n is " + ranks + ", but a program needs at least 1 rank.");
+    }
+    return ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
   }
 
   void setRanks(int count) {
@@ -71,34 +85,23 @@ final class ProgramOptions {
   /**
    * The program that runs the words.
    *
-   * @param defaultRanks its size, unless an option gives one
    * @param shared the variables of the job's first program
    */
   Program program(
-      List<String> jvmOptions, List<String> words, int defaultRanks, Map<String, String> shared) {
-    int count = ranks(defaultRanks);
-    if (count < 1) {
-      throw LaunchException.usage("-n is " + count + ", but a program needs at least 1 rank.");
-    }
-    Path folder = Path.of(directory).toAbsolutePath();
-    if (!Files.isDirectory(folder)) {
-      throw LaunchException.usage("--wdir names " + folder + ", which is not a folder.");
-    }
-    return new Program(count, jvmOptions, words, folder, environment(shared));
+      List<String> jvmOptions, List<String> words, int count, Map<String, String> shared) {
+    return new Program(
+        count, jvmOptions, words, Path.of(directory).toAbsolutePath(), environment(shared));
   }
 
-  /** How many ranks the named hosts are meant for. A list chooses among the hosts of a file. */
-  OptionalInt slots() {
-    int cores = Runtime.getRuntime().availableProcessors();
+  /** The hosts that were named. A list wins over a file. */
+  Optional<Slots> hosts() {
     if (!hostLists.isEmpty()) {
-      return OptionalInt.of(Hosts.ofList(String.join(",", hostLists)).slotsOnThisMachine(cores));
+      return Optional.of(Hosts.ofList(String.join(",", hostLists)));
     }
-    return hostFile == null
-        ? OptionalInt.empty()
-        : OptionalInt.of(Hosts.ofFile(Path.of(hostFile)).slotsOnThisMachine(cores));
+    return Optional.ofNullable(hostFile).map(file -> Hosts.ofFile(Path.of(file)));
   }
 
-  /** A name alone needs no work, since ranks inherit the launcher's environment. */
+  /** A name alone stands for the launcher's value, which other hosts then get in any case. */
   private Map<String, String> environment(Map<String, String> shared) {
     var environment = new HashMap<>(shared);
     var settings = new ArrayList<>(variables);
@@ -111,6 +114,9 @@ final class ProgramOptions {
         throw LaunchException.usage("-x " + setting + " has no name. Write -x NAME=VALUE.");
       } else if (equals > 0) {
         environment.put(setting.substring(0, equals), setting.substring(equals + 1));
+      } else {
+        Optional.ofNullable(System.getenv(setting))
+            .ifPresent(value -> environment.put(setting, value));
       }
     }
     return environment;

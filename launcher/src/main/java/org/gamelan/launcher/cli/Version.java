@@ -1,5 +1,6 @@
 package org.gamelan.launcher.cli;
 
+import org.gamelan.launcher.Installation;
 import picocli.CommandLine.IVersionProvider;
 
 /** The answer to {@code --version}. */
@@ -7,7 +8,7 @@ final class Version implements IVersionProvider {
   @Override
   public String[] getVersion() {
     return new String[] {
-      "Gamelan " + Version.class.getPackage().getImplementationVersion() + " (MPI 5.0)",
+      "Gamelan " + Installation.version() + " (MPI 5.0)",
       "Java " + Runtime.version() + " at " + System.getProperty("java.home")
     };
   }

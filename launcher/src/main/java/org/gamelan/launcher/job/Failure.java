@@ -2,9 +2,12 @@ package org.gamelan.launcher.job;
 
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 import org.gamelan.diagnosis.Diagnosis;
-import org.gamelan.launcher.Platform;
+import org.gamelan.launcher.place.Host;
+import org.gamelan.settings.Setting;
+import org.gamelan.transport.tcp.TcpNetwork;
 
 /**
  * Why a job ends early.
@@ -61,9 +64,8 @@ record Failure(int status, int rank, String deed, String detail) {
 
   /** The status is that of the {@code timeout} command. */
   static Failure timedOut(long millis, String table) {
-    String seconds = BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
     return new Failure(
-        124, -1, "the time limit of " + seconds + " s has passed", table.substring(1));
+        124, -1, "the time limit of " + seconds(millis) + " s has passed", table.substring(1));
   }
 
   /** This failure, and then the deadlock that it led to, unless it tells of that already. */
@@ -94,8 +96,27 @@ record Failure(int status, int rank, String deed, String detail) {
     return status == SIGNALLED + 1 || status == SIGNALLED + 2 || status == SIGNALLED + 15;
   }
 
-  String report() {
-    String subject = rank < 0 ? "" : "rank " + rank + " on " + Platform.hostName() + " ";
+  static Failure lostHost(String host, boolean isSilent, String epitaph) {
+    String deed =
+        isSilent
+            ? "host %s has not answered for %s s"
+                .formatted(host, seconds(TcpNetwork.hostTimeout().toMillis()))
+            : "the connection to host " + host + " has ended";
+    String advice =
+        isSilent
+            ? "It may be down or cut off. If it is only overloaded, raise "
+                + Setting.HOST_TIMEOUT.variable()
+                + "."
+            : "It may have gone down, or its processes may have been killed.";
+    return new Failure(1, -1, deed, advice + epitaph);
+  }
+
+  private static String seconds(long millis) {
+    return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
+  }
+
+  String report(List<Host> hostOfRank) {
+    String subject = rank < 0 ? "" : "rank " + rank + " on " + hostOfRank.get(rank).title() + " ";
     String headline = subject + deed + ", so the job was ended.";
     return detail.isBlank() ? headline : headline + "\n" + detail.stripTrailing();
   }

@@ -1,103 +1,102 @@
 package org.gamelan.launcher.job;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.gamelan.launcher.Installation;
-import org.gamelan.launcher.jvm.RankCommand;
-import org.gamelan.launcher.jvm.RankCommands;
 import org.gamelan.launcher.output.JobOutput;
-import org.gamelan.launcher.pmi.PmiServer;
+import org.gamelan.launcher.output.RankOutput;
+import org.gamelan.launcher.place.Host;
+import org.gamelan.launcher.pmi.PmiService;
+import org.gamelan.launcher.remote.Forwarding;
+import org.gamelan.launcher.remote.RemoteHost;
 
 /** Runs one job from start to end. */
 public final class Job {
-  /** Adopting orphans costs start-up time, so a job of JVMs does it once it is under way. */
-  private static final long ADOPTION_DELAY_MILLIS = 400;
-
-  /** How long a signalled launcher may take to clean up, when nobody reads its output. */
-  private static final long CLEAN_UP_SECONDS = 3;
-
   private final JobPlan plan;
   private final Installation installation;
-  private final List<Integer> programOfRank;
-  private final Scratch scratch;
+  private final String name;
   private final Supervisor supervisor;
+  private final JobOutput output;
+  private final List<RemoteHost> logins = new CopyOnWriteArrayList<>();
+  private final List<RemoteRanks> remotes = new ArrayList<>();
 
   /** A job that has not started. */
   public Job(JobPlan plan, Installation installation) {
     this.plan = plan;
     this.installation = installation;
-    String name =
+    name =
         "gamelan-"
             + ProcessHandle.current().pid()
             + "-"
             + Long.toString(System.currentTimeMillis(), 36)
             + Long.toString(System.nanoTime() & 0xffffffffL, 36);
-    programOfRank = plan.programOfRank();
-    scratch = new Scratch(name);
-    supervisor = new Supervisor(name, programOfRank);
+    supervisor = new Supervisor(name, Program.ofEachRank(plan.programs()));
+    output = new JobOutput(plan.tagOutput(), e -> supervisor.fail(Failure.unwritable(e)));
   }
 
-  /** Runs the job and returns its exit status. */
+  /** Runs the job and returns its exit status. No rank starts unless every host is ready. */
   public int run() throws IOException, InterruptedException {
-    var cleanedUp = new CountDownLatch(1);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(cleanedUp)));
-    try (var janitor = new Janitor(scratch.folder())) {
-      scratch.create();
-      try (scratch) {
-        runRanks(commands(), janitor);
+    Map<Host, List<Integer>> ranks = plan.layout().ranksByHost();
+    List<Integer> localRanks = Objects.requireNonNullElse(ranks.remove(Host.LOCAL), List.of());
+    try (var _ = new CleanUp(this::interrupt);
+        var local = new LocalRanks(hostPlan(name, localRanks, Map.of()), new Direct())) {
+      try {
+        ranks.forEach(this::logIn);
+        local.prepare(installation);
+        RemoteHost.awaitAnswers(logins);
+        runRanks(local);
+      } finally {
+        RemoteHost.closeAll(logins);
       }
-    } finally {
-      cleanedUp.countDown();
     }
     return supervisor.failure().map(Failure::status).orElse(0);
   }
 
-  private void interrupt(CountDownLatch cleanedUp) {
+  private void interrupt() {
     supervisor.fail(Failure.interrupted());
-    try {
-      var _ = cleanedUp.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS); // Or else the janitor does it.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    logins.forEach(RemoteHost::giveUp);
   }
 
-  private List<RankCommand> commands() throws IOException {
-    var resolver = new RankCommands(installation, plan.dialect(), programOfRank.size());
-    var commands = new ArrayList<RankCommand>();
-    for (Program program : plan.programs()) {
-      commands.add(
-          resolver.resolve(
-              program.jvmOptions(),
-              program.words(),
-              program.directory(),
-              program.environment(),
-              scratch.classes(commands.size())));
-    }
-    return commands;
+  private HostPlan hostPlan(String folder, List<Integer> ranks, Map<String, String> forwarded) {
+    return new HostPlan(
+        folder,
+        List.copyOf(plan.programs()),
+        plan.dialect(),
+        ranks,
+        plan.layout().placement(),
+        forwarded,
+        output.wantsOnePipe());
   }
 
-  private void runRanks(List<RankCommand> commands, Janitor janitor)
-      throws IOException, InterruptedException {
-    var output = new JobOutput(plan.tagOutput(), e -> supervisor.fail(Failure.unwritable(e)));
-    var ranks = new LocalRanks(programOfRank, plan.binding(), scratch, janitor, output, supervisor);
-    try (var _ = new PmiServer(supervisor.job(), scratch.socket(), scratch::removeSocket)) {
-      boolean allJava = commands.stream().allMatch(RankCommand::isJava);
-      if (!allJava) {
-        Orphans.adopt();
-      }
-      long began = System.nanoTime();
-      start(commands, ranks);
-      if (allJava && !supervisor.awaitEnd(ADOPTION_DELAY_MILLIS)) {
-        Orphans.adopt();
-      }
-      await(output, began);
-      if (supervisor.failure().isPresent()) {
-        ranks.endAll();
-      }
+  private void logIn(Host host, List<Integer> ranks) {
+    HostPlan part = hostPlan(name + "-" + logins.size(), ranks, Forwarding.of(System.getenv()));
+    logins.add(new RemoteHost(host, plan.layout().shell(), installation));
+    remotes.add(new RemoteRanks(host, part, new Direct(), logins.getLast()));
+    remotes.getLast().prepare();
+  }
+
+  private void runRanks(LocalRanks local) throws IOException, InterruptedException {
+    long began = System.nanoTime();
+    remotes.forEach(RemoteRanks::start);
+    local.start();
+    await(began);
+    Optional<Failure> failure = supervisor.failure();
+    remotes.forEach(remote -> remote.end(failure));
+    if (failure.isPresent()) {
+      local.endAll(logins.stream().map(RemoteHost::process).toList());
+    }
+    local.disconnect();
+    for (RemoteRanks remote : remotes) {
+      remote.awaitEnd();
     }
     output.drain();
     if (supervisor.failure().isEmpty()) {
@@ -105,11 +104,11 @@ public final class Job {
     }
     supervisor
         .failure()
-        .filter(failure -> !failure.deed().isEmpty())
-        .ifPresent(failure -> output.report(report(failure, commands)));
+        .filter(cause -> !cause.deed().isEmpty())
+        .ifPresent(cause -> output.report(report(cause, local)));
   }
 
-  private void await(JobOutput output, long began) throws InterruptedException {
+  private void await(long began) throws InterruptedException {
     if (!supervisor.awaitEnd(0)) {
       String headline = plan.dialect().launcher() + ": this is what the ranks are doing.";
       StatusSignal.handle(() -> output.report(headline + Survey.table(supervisor.job())));
@@ -120,26 +119,58 @@ public final class Job {
     }
   }
 
-  private String report(Failure failure, List<RankCommand> commands) {
-    String report = plan.dialect().launcher() + ": " + failure.report();
-    return failure.rank() < 0
-        ? report
-        : commands
-            .get(programOfRank.get(failure.rank()))
-            .advice()
-            .get()
-            .map(advice -> report + "\n" + advice)
-            .orElse(report);
+  /**
+   * Ranks may fail for want of a host before the launcher misses it, so all lost hosts are named.
+   */
+  private String report(Failure failure, LocalRanks local) {
+    String prefix = plan.dialect().launcher() + ": ";
+    var report = new StringJoiner("\n").add(prefix + failure.report(plan.layout().hostOfRank()));
+    local.advice(failure.rank()).ifPresent(report::add);
+    remotes.forEach(remote -> remote.advice().ifPresent(report::add));
+    for (RemoteRanks remote : remotes) {
+      remote
+          .loss()
+          .filter(loss -> !loss.deed().equals(failure.deed()))
+          .ifPresent(loss -> report.add(prefix + loss.deed() + "."));
+    }
+    return report.toString();
   }
 
-  private void start(List<RankCommand> commands, LocalRanks ranks) {
-    for (int rank = 0; rank < programOfRank.size() && supervisor.failure().isEmpty(); rank++) {
-      int program = programOfRank.get(rank);
-      try {
-        ranks.start(rank, plan.programs().get(program), commands.get(program).words());
-      } catch (IOException e) {
-        supervisor.fail(Failure.unstartable(rank, e));
-      }
+  /** Takes what happens on any host straight to the job's supervisor and output. */
+  private final class Direct implements Overseer {
+    @Override
+    public PmiService pmi() {
+      return supervisor.job();
+    }
+
+    @Override
+    public RankOutput output() {
+      return output;
+    }
+
+    @Override
+    public Optional<InputStream> input() {
+      return Optional.empty();
+    }
+
+    @Override
+    public void note(String text) {
+      output.report(plan.dialect().launcher() + ": " + text);
+    }
+
+    @Override
+    public void exited(int rank, int status) throws InterruptedException {
+      supervisor.exited(rank, status);
+    }
+
+    @Override
+    public void fail(Failure cause) {
+      supervisor.fail(cause);
+    }
+
+    @Override
+    public boolean hasFailed() {
+      return supervisor.failure().isPresent();
     }
   }
 }

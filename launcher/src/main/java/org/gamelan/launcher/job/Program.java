@@ -1,6 +1,9 @@
 package org.gamelan.launcher.job;
 
+import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -18,7 +21,24 @@ public record Program(
     List<String> jvmOptions,
     List<String> words,
     Path directory,
-    Map<String, String> environment) {
+    Map<String, String> environment)
+    implements Serializable {
   /** A word that stands for each rank's own number. No real argument can hold its first letter. */
   public static final String RANK = "\0rank";
+
+  /** Copies the collections, into kinds that can be sent to another host. */
+  public Program {
+    jvmOptions = List.copyOf(jvmOptions);
+    words = List.copyOf(words);
+    environment = Map.copyOf(environment);
+  }
+
+  /** For each rank of a job of these programs, the index of its own. */
+  static List<Integer> ofEachRank(List<Program> programs) {
+    var indices = new ArrayList<Integer>();
+    for (int index = 0; index < programs.size(); index++) {
+      indices.addAll(Collections.nCopies(programs.get(index).ranks(), index));
+    }
+    return indices;
+  }
 }

@@ -18,11 +18,15 @@ final class Scratch implements AutoCloseable {
   private static final int LONGEST_PARENT = 50;
 
   private final Path folder;
-  private final boolean mapsFiles =
-      (!Platform.LINUX || "portable".equalsIgnoreCase(System.getenv(Setting.OS.variable())))
-          && Setting.MEMORY_FOLDER.value().isEmpty();
+  private final boolean mapsFiles;
 
-  Scratch(String jobName) {
+  /** A folder for ranks that get these variables on top of this process's. */
+  Scratch(String jobName, Map<String, String> forwarded) {
+    String os = forwarded.getOrDefault(Setting.OS.variable(), System.getenv(Setting.OS.variable()));
+    mapsFiles =
+        (!Platform.LINUX || "portable".equalsIgnoreCase(os))
+            && Setting.MEMORY_FOLDER.value().isEmpty()
+            && !forwarded.containsKey(Setting.MEMORY_FOLDER.variable());
     String preferred = System.getenv().getOrDefault("TMPDIR", "");
     boolean usable = preferred.length() <= LONGEST_PARENT && preferred.startsWith("/");
     String usual = Platform.WINDOWS ? System.getProperty("java.io.tmpdir") : "/tmp";

@@ -8,7 +8,7 @@ import java.util.List;
 import org.gamelan.launcher.LaunchException;
 
 /** The {@code @file} syntax of {@code java} and {@code javac}. */
-final class ArgumentFile {
+public final class ArgumentFile {
   private final String text;
   private int position;
 
@@ -25,7 +25,7 @@ final class ArgumentFile {
   }
 
   /** Words lie between white space; quotes join, and "#" starts a comment. */
-  static List<String> split(String text) {
+  public static List<String> split(String text) {
     return new ArgumentFile(text).words();
   }
 

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import org.gamelan.settings.Setting;
 
 /**
- * The processors that each rank is held to.
+ * The processors that each rank of a host is held to. Ranks count from 0 on each host here.
  *
  * @param processors one list per rank; empty if ranks are not bound
  */
@@ -33,11 +33,9 @@ public record Binding(List<List<Integer>> processors) {
     return Map.of(Setting.CORES.variable(), Long.toString(shared));
   }
 
-  /** A rank's line for {@code --report-bindings}. */
-  public String describe(int rank) {
-    return "rank "
-        + rank
-        + (processors.isEmpty() ? " is not bound" : " is bound to processors " + listOf(rank));
+  /** What {@code --report-bindings} says of a rank. */
+  String describe(int rank) {
+    return processors.isEmpty() ? " is not bound" : " is bound to processors " + listOf(rank);
   }
 
   private String listOf(int rank) {

@@ -5,53 +5,50 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.gamelan.launcher.LaunchException;
-import org.gamelan.launcher.Platform;
 
-/** The hosts that a command line names, in the forms of Open MPI, MPICH and MPJ Express. */
+/** Reads the hosts that a command line names, in the forms of Open MPI, MPICH and MPJ Express. */
 public final class Hosts {
   /** Room for a hundred thousand hosts. */
   private static final int LONGEST_FILE = 8 << 20;
 
+  /**
+   * Neither a user nor a host begins with a dash, which a remote shell would take for an option.
+   */
+  private static final String USER = "\\w[\\w.@\\\\$-]*";
+
   private static final Pattern HOST =
       Pattern.compile(
-          "(?:[^@]+@)?(?:(?<name>[\\w.-]+|\\[[\\w:.%]+])(?::(?<slots>[^:]*))?|(?<bare>[\\w.]*:[\\w.]*:[\\w:.%]*))");
+          "(?:(?<user>"
+              + USER
+              + ")@)?(?:(?<name>\\w[\\w.-]*|\\[[\\w:.%]+])(?::(?<slots>[^:]*))?|(?<bare>[\\w.]*:[\\w.]*:[\\w:.%]*))");
   private static final Set<String> SLOT_KEYS = Set.of("slots", "slot", "cpu", "cpus", "count");
   private static final Set<String> MOST_SLOT_KEYS = Set.of("max_slots", "max-slots");
-  private static final Set<String> IDLE_KEYS =
-      Set.of("ifhn", "binding", "user", "username", "port");
+  private static final Set<String> IDLE_KEYS = Set.of("ifhn", "binding");
+  private static final Set<String> USER_KEYS = Set.of("user", "username");
+  private static final int LAST_PORT = 65535;
 
-  /**
-   * One mention of a host.
-   *
-   * @param slots how many ranks it is meant for; 0 if that is not said
-   */
-  record Entry(String name, int slots, String source) {}
-
-  private final List<Entry> entries;
-
-  private Hosts(List<Entry> entries) {
-    this.entries = entries;
-  }
+  private Hosts() {}
 
   /** A list with commas, such as {@code a,a,b:4}. Each mention without a number is one slot. */
-  public static Hosts ofList(String list) {
-    var entries = new ArrayList<Entry>();
+  public static Slots ofList(String list) {
+    var entries = new ArrayList<Slots.Share>();
     for (String item : list.split(",", -1)) {
       if (!item.isBlank()) {
         entries.add(entry(item.strip(), 1, "the host list"));
       }
     }
-    return nonEmpty(entries, "the host list");
+    return resolved(entries, "the host list");
   }
 
   /** A file with a host on each line. */
-  public static Hosts ofFile(Path file) {
+  public static Slots ofFile(Path file) {
     try (var in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(LONGEST_FILE + 1);
       if (bytes.length > LONGEST_FILE) {
@@ -73,8 +70,8 @@ public final class Hosts {
         .replace("\uFEFF", "");
   }
 
-  static Hosts ofText(String text, String file) {
-    var entries = new ArrayList<Entry>();
+  static Slots ofText(String text, String file) {
+    var entries = new ArrayList<Slots.Share>();
     int number = 0;
     for (String line : text.lines().toList()) {
       number++;
@@ -83,36 +80,70 @@ public final class Hosts {
         entries.add(entry(content, 0, "line " + number + " of " + file));
       }
     }
-    return nonEmpty(entries, file);
+    return resolved(entries, file);
   }
 
-  private static Hosts nonEmpty(List<Entry> entries, String source) {
+  /**
+   * Gives all mentions of a host the same form. As in Open MPI, a host's only line stands for all
+   * its cores unless it gives a number, and each of several lines for one.
+   */
+  private static Slots resolved(List<Slots.Share> entries, String source) {
     if (entries.isEmpty()) {
       throw LaunchException.usage(source + " names no host. For this machine, write localhost.");
     }
-    return new Hosts(entries);
+    var machine = new ThisMachine();
+    var byName = new HashMap<String, Host>();
+    var mentions = new HashMap<Host, Integer>();
+    var hosts = new ArrayList<Host>();
+    for (Slots.Share entry : entries) {
+      Host host =
+          byName.computeIfAbsent(
+              entry.host().name().toLowerCase(Locale.ROOT),
+              name -> machine.isNamed(name) ? Host.LOCAL : entry.host());
+      hosts.add(host);
+      mentions.merge(host, 1, Integer::sum);
+    }
+    var shares = new ArrayList<Slots.Share>();
+    for (Host host : hosts) {
+      int slots = entries.get(shares.size()).slots();
+      shares.add(
+          new Slots.Share(host, mentions.getOrDefault(host, 0) > 1 ? Math.max(1, slots) : slots));
+    }
+    return new Slots(shares);
   }
 
-  private static Entry entry(String text, int unstatedSlots, String source) {
-    String[] words = text.toLowerCase(Locale.ROOT).replaceAll(" ?= ?", "=").split(" ", -1);
+  private static Slots.Share entry(String text, int unstatedSlots, String source) {
+    String[] words = text.replaceAll(" ?= ?", "=").split(" ", -1);
     Matcher host = HOST.matcher(words[0]);
     if (!host.matches()) {
       throw malformed(source, words[0]);
     }
     String name = host.group("name") == null ? host.group("bare") : host.group("name");
+    String user = host.group("user") == null ? "" : host.group("user");
+    int port = 0;
     int slots = host.group("slots") == null ? 0 : count(host.group("slots"), source);
     int mostSlots = unstatedSlots;
     for (String word : List.of(words).subList(1, words.length)) {
       String[] pair = word.split("=", 2);
-      if (pair.length == 2 && SLOT_KEYS.contains(pair[0])) {
+      String key = pair.length == 2 ? pair[0].toLowerCase(Locale.ROOT) : "";
+      if (SLOT_KEYS.contains(key)) {
         slots = count(pair[1], source);
-      } else if (pair.length == 2 && MOST_SLOT_KEYS.contains(pair[0])) {
+      } else if (MOST_SLOT_KEYS.contains(key)) {
         mostSlots = count(pair[1], source);
-      } else if (pair.length == 1 || !IDLE_KEYS.contains(pair[0])) {
+      } else if (USER_KEYS.contains(key) && pair[1].matches(USER)) {
+        user = pair[1];
+      } else if (key.equals("port") && isPort(pair[1])) {
+        port = Integer.parseInt(pair[1]);
+      } else if (!IDLE_KEYS.contains(key)) {
         throw malformed(source, word);
       }
     }
-    return new Entry(name.replaceAll("^\\[|]$|\\.$", ""), slots > 0 ? slots : mostSlots, source);
+    return new Slots.Share(
+        new Host(name.replaceAll("^\\[|]$|\\.$", ""), user, port), slots > 0 ? slots : mostSlots);
+  }
+
+  private static boolean isPort(String text) {
+    return text.matches("[1-9]\\d{0,4}") && Integer.parseInt(text) <= LAST_PORT;
   }
 
   private static int count(String text, String source) {
@@ -130,29 +161,5 @@ public final class Hosts {
 
   private static String quoted(String text) {
     return '"' + text.substring(0, Math.min(60, text.length())).replaceAll("\\p{Cc}", "?") + '"';
-  }
-
-  List<Entry> entries() {
-    return entries;
-  }
-
-  /**
-   * How many ranks the hosts are meant for. As in Open MPI, a file's only line stands for all the
-   * host's cores unless it gives a number, and each of several lines for one.
-   *
-   * @throws LaunchException if a host is not this machine
-   */
-  public int slotsOnThisMachine(int cores) {
-    var machine = new ThisMachine();
-    long slots = 0;
-    for (Entry entry : entries) {
-      if (!machine.isNamed(entry.name())) {
-        throw LaunchException.usage(
-            "%s names %s, which is not this machine (%s). This version runs all ranks on one machine: name only localhost, or leave the hosts out."
-                .formatted(entry.source(), quoted(entry.name()), Platform.hostName()));
-      }
-      slots += entry.slots() > 0 ? entry.slots() : entries.size() == 1 ? cores : 1;
-    }
-    return (int) Math.min(slots, Integer.MAX_VALUE);
   }
 }

@@ -1,5 +1,6 @@
 package org.gamelan.launcher.place;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -8,16 +9,19 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.Platform;
 import org.gamelan.os.CpuGroup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Open MPI's rules for {@code --map-by}, {@code --rank-by} and {@code --bind-to} on one host,
- * except that nothing is bound unless it is asked for, and that ranks may outnumber cores.
+ * Open MPI's rules for {@code --map-by}, {@code --rank-by} and {@code --bind-to}, except that
+ * nothing is bound unless it is asked for, and that ranks may outnumber cores.
  */
-public final class Placement {
+public final class Placement implements Serializable {
+  private static final long serialVersionUID = 1;
   private static final Set<String> IDLE_MODIFIERS =
       Set.of(
           "oversubscribe",
@@ -38,6 +42,10 @@ public final class Placement {
   private int ranksPerPart;
   private int unitsPerRank;
   private @Nullable Boolean dealRanks;
+  private boolean dealsToHosts;
+  private boolean numbersByHost;
+  private @Nullable String processorList;
+  private boolean reports;
 
   /** Takes a value such as {@code socket} or {@code ppr:2:node:PE=4}. */
   public void mapBy(String value) {
@@ -50,6 +58,7 @@ public final class Placement {
       ranksPerPart = count(words.removeFirst(), "--map-by ppr");
     }
     String level = words.removeFirst();
+    dealsToHosts = level.equals("node") && !hasPattern();
     if (!level.isEmpty()) {
       mapLevel = named(level, "--map-by");
     }
@@ -88,6 +97,7 @@ public final class Placement {
   /** Takes the order in which ranks are numbered: part after part, or dealt round the parts. */
   public void rankBy(String value) {
     String order = words(value).getFirst();
+    numbersByHost = order.equals("node");
     dealRanks =
         switch (order) {
           case "fill", "slot", "core", "hwthread" -> false;
@@ -104,6 +114,17 @@ public final class Placement {
   /** Counts hardware threads as cores. */
   public void countThreads() {
     unit = CpuGroup.HWTHREAD;
+  }
+
+  /** Keeps ranks to the processors in a list such as {@code 0-3,8}. */
+  public void limitTo(String list) {
+    Topology.requireList(list);
+    processorList = list;
+  }
+
+  /** Has {@link #binding} tell where each rank runs. */
+  public void report() {
+    reports = true;
   }
 
   private static CpuGroup named(String word, String option) {
@@ -145,6 +166,49 @@ public final class Placement {
   /** Whether a {@code ppr} pattern was given. */
   public boolean hasPattern() {
     return ranksPerPart > 0;
+  }
+
+  /** The ranks that the pattern puts on every host, whatever its processors; 0 if it depends. */
+  public int ranksOnAnyHost() {
+    return mapLevel() == CpuGroup.NODE ? ranksPerPart : 0;
+  }
+
+  /** How many ranks this host is good for: as the pattern says, or else one for each core. */
+  public int ranksOnThisHost() {
+    return hasPattern() ? ranks(thisHost()) : Runtime.getRuntime().availableProcessors();
+  }
+
+  /** How ranks are given to hosts. */
+  public Slots.Order order() {
+    if (dealsToHosts) {
+      return Slots.Order.DEAL;
+    }
+    return numbersByHost ? Slots.Order.NUMBER_IN_TURNS : Slots.Order.FILL;
+  }
+
+  private Topology thisHost() {
+    return processorList == null ? Topology.current() : Topology.current().limitedTo(processorList);
+  }
+
+  /** The processors of this host's ranks, in their order. */
+  public Binding binding(List<Integer> ranks, Consumer<String> notes) {
+    Binding binding = Binding.NONE;
+    if (binds() || processorList != null) {
+      if (Platform.LINUX) {
+        Topology host = thisHost();
+        binding =
+            new Binding(
+                binds()
+                    ? processors(host, ranks.size())
+                    : Collections.nCopies(ranks.size(), host.processors()));
+      } else {
+        notes.accept("ranks are not bound to processors: only Linux allows that.");
+      }
+    }
+    for (int index = 0; reports && index < ranks.size(); index++) {
+      notes.accept("rank " + ranks.get(index) + binding.describe(index));
+    }
+    return binding;
   }
 
   /** How many ranks the pattern puts on the host. */

@@ -12,20 +12,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.gamelan.launcher.Platform;
+import org.jspecify.annotations.Nullable;
 
 /** Knows the names and addresses of this machine, without asking a name server. */
 final class ThisMachine {
-  private final Set<String> known = new HashSet<>(Set.of("localhost", "localhost.localdomain"));
+  private static final Set<String> LOOPBACK = Set.of("localhost", "localhost.localdomain");
 
+  private @Nullable String hostName;
+  private @Nullable Set<String> aliases;
+
+  /** The name is in lower case. */
   boolean isNamed(String name) {
-    if (known.contains(name)) {
+    if (LOOPBACK.contains(name) || isOwnAddress(name)) {
       return true;
     }
-    boolean found = isOwnAddress(name) || isSameHost(name, Platform.hostName()) || isAlias(name);
-    if (found) {
-      known.add(name);
+    if (hostName == null || aliases == null) {
+      hostName = Platform.hostName();
+      aliases = aliases();
     }
-    return found;
+    return isSameHost(name, hostName) || aliases.contains(name);
   }
 
   /** One of the two may leave its domain out. */
@@ -43,23 +48,24 @@ final class ThisMachine {
     }
   }
 
-  private static boolean isAlias(String name) {
+  private static Set<String> aliases() {
     Path table =
         Path.of(
             Platform.WINDOWS
                 ? System.getenv("SystemRoot") + "/System32/drivers/etc/hosts"
                 : "/etc/hosts");
+    var aliases = new HashSet<String>();
     try {
       for (String line : Files.readAllLines(table, StandardCharsets.ISO_8859_1)) {
         var words =
             List.of(line.split("#", 2)[0].strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
-        if (words.contains(name) && isOwnAddress(words.getFirst())) {
-          return true;
+        if (isOwnAddress(words.getFirst())) {
+          aliases.addAll(words);
         }
       }
-      return false;
     } catch (IOException e) {
-      return false;
+      // Then it has no other names.
     }
+    return aliases;
   }
 }

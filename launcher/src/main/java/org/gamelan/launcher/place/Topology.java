@@ -28,11 +28,16 @@ public record Topology(Path root, List<Integer> processors) {
     return new Topology(CpuGroup.FOLDER, processors.boxed().toList());
   }
 
-  /** The part of this host in a list such as {@code 0-3,8}. */
-  public Topology limitedTo(String list) {
+  /** Refuses text that is no list of processors. */
+  static void requireList(String list) {
     if (!Stream.of(list.split(",", -1)).allMatch(range -> range.matches("\\d{1,5}(-\\d{1,5})?"))) {
       throw LaunchException.usage("\"" + list + "\" is no list of processors, such as 0-3,8.");
     }
+  }
+
+  /** The part of this host in a list such as {@code 0-3,8}. */
+  public Topology limitedTo(String list) {
+    requireList(list);
     List<Integer> wanted = CpuGroup.parse(list).stream().boxed().toList();
     if (wanted.isEmpty() || !new HashSet<>(processors).containsAll(wanted)) {
       throw LaunchException.usage(

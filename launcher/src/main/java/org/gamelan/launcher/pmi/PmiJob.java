@@ -15,7 +15,7 @@ import org.gamelan.startup.pmi.PmiMessage;
 import org.jspecify.annotations.Nullable;
 
 /** One job as PMI sees it: its key space, its barrier, and how far each rank has come. */
-public final class PmiJob {
+public final class PmiJob implements PmiService {
   private final String name;
   private final List<Integer> programOfRank;
   private final int universeSize;
@@ -80,8 +80,8 @@ public final class PmiJob {
     return size() - gone.cardinality();
   }
 
-  /** Gives a rank's place to a new connection, unless it has been given before. */
-  synchronized boolean claim(int rank, Consumer<String> connection) {
+  @Override
+  public synchronized boolean claim(int rank, Consumer<String> connection) {
     if (rank < 0 || rank >= size() || taken.get(rank)) {
       return false;
     }
@@ -90,11 +90,8 @@ public final class PmiJob {
     return true;
   }
 
-  synchronized boolean isFull() {
-    return taken.cardinality() == size();
-  }
-
-  void disconnected(int rank) throws InterruptedException {
+  @Override
+  public void disconnected(int rank) throws InterruptedException {
     synchronized (this) {
       connections.remove(rank);
       notifyAll();
@@ -102,8 +99,8 @@ public final class PmiJob {
     listener.disconnected(rank);
   }
 
-  /** Carries out a request, and returns its reply if it has one at once. */
-  @Nullable String answer(int rank, PmiMessage request) {
+  @Override
+  public @Nullable String answer(int rank, PmiMessage request) {
     try {
       return switch (request.field("cmd")) {
         case "init" -> setRunning(rank, true, "response_to_init pmi_version=1 pmi_subversion=1");

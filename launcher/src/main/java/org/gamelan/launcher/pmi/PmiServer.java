@@ -11,22 +11,28 @@ import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.gamelan.startup.pmi.PmiMessage;
 
-/** Serves a job's ranks on a Unix socket, with one thread for each connection. */
+/** Serves this host's ranks on a Unix socket, with one thread for each connection. */
 public final class PmiServer implements AutoCloseable {
-  private final PmiJob job;
+  private final PmiService job;
+  private final Set<Integer> awaited = ConcurrentHashMap.newKeySet();
   private final Runnable onFull;
   private final ServerSocketChannel listener;
   private final ConcurrentLinkedQueue<SocketChannel> connections = new ConcurrentLinkedQueue<>();
 
   /** Starts to listen. {@code onFull} runs when every rank is in and the file is of no more use. */
-  public PmiServer(PmiJob job, Path socket, Runnable onFull) throws IOException {
+  public PmiServer(PmiService job, List<Integer> ranks, Path socket, Runnable onFull)
+      throws IOException {
     this.job = job;
     this.onFull = onFull;
+    awaited.addAll(ranks);
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-    listener.bind(UnixDomainSocketAddress.of(socket), job.size() + 16);
+    listener.bind(UnixDomainSocketAddress.of(socket), ranks.size() + 16);
     Thread.ofPlatform().daemon().name("pmi-accept").start(this::accept);
   }
 
@@ -60,7 +66,7 @@ public final class PmiServer implements AutoCloseable {
     try (var lines = new BufferedReader(Channels.newReader(connection, US_ASCII))) {
       String greeting = lines.readLine();
       int rank = greeting == null ? -1 : new PmiMessage(greeting).number("pmiid");
-      if (job.claim(rank, line -> send(connection, line))) {
+      if (awaited.remove(rank) && job.claim(rank, line -> send(connection, line))) {
         serveRank(rank, lines, connection);
       } else {
         send(connection, "cmd=initack rc=1 msg=rank_taken");
@@ -75,7 +81,7 @@ public final class PmiServer implements AutoCloseable {
   private void serveRank(int rank, BufferedReader lines, SocketChannel connection)
       throws IOException, InterruptedException {
     try {
-      if (job.isFull()) {
+      if (awaited.isEmpty()) {
         onFull.run();
       }
       send(connection, "cmd=initack rc=0");

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
-import org.gamelan.launcher.place.Binding;
+import org.gamelan.launcher.place.Host;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -44,13 +44,16 @@ class MpiexecTest {
     assertThat(plan.programs().getFirst().environment()).isEqualTo(Map.of("A", "b=c", "B", "2"));
     assertThat(plan.programs().getFirst().jvmOptions()).containsExactly("-Djava.library.path=/x");
     assertThat(plan.tagOutput()).isTrue();
-    assertThat(plan.binding()).isEqualTo(Binding.NONE);
+    assertThat(plan.layout().placement().binds()).isFalse();
     assertThat(notes).containsExactly("--mca has no effect: Gamelan has no MCA parameters.");
   }
 
   @Test
   void quietLeavesOutTheNotesButNotTheBindings() {
-    parse("-q --mca a b --report-bindings -n 1 a");
+    parse("-q --mca a b --report-bindings -n 1 a")
+        .layout()
+        .placement()
+        .binding(List.of(0), notes::add);
     assertThat(notes).containsExactly("rank 0 is not bound");
   }
 
@@ -66,13 +69,41 @@ class MpiexecTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "-H a:2,b:3 x; aabbb",
+        "-H a,b,a x; aba",
+        "-H a:2,b:3 -n 3 x; aab",
+        "-H a:1,b:2 -n 7 x; aaabbbb",
+        "-H a:4,b:1,c:4 --map-by node -n 5 x; abcac",
+        "-H a:2,b:2,c:2 --rank-by node -n 4 x; abab",
+        "-H a:9,b,c -ppn 2 x; aabbcc",
+        "-H a,b --map-by ppr:2:node --rank-by node x; abab",
+        "-H a:2,b:2 -n 1 x : -n 3 y; aabb",
+        "-H a x : -H b:2 y : z; abba"
+      })
+  void ranksAreMappedToHosts(String line, String expected) {
+    assertThat(parse(line).layout().hostOfRank())
+        .extracting(Host::name)
+        .containsExactly(expected.split(""));
+  }
+
+  @Test
+  void theOptionsOfHydraReachTheRanksAndTheShell() {
+    JobPlan plan = parse("-iface ib0 -launcher-exec rsh -hosts a x");
+    assertThat(plan.programs().getFirst().environment())
+        .isEqualTo(Map.of("GAMELAN_INTERFACES", "ib0"));
+    assertThat(plan.layout().shell().words()).containsExactly("rsh");
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "-n 0 a, at least 1 rank",
     "-n four a, four",
     "-n 2147483647 a : -n 2147483647 b, 4294967294 ranks are too many",
     "-n 2, name a program",
     "a :, name a program",
-    "--wdir /no/such a, not a folder",
     "-x =1 a, has no name",
     "--bindto core a, The nearest is --bind-to",
     "--mca a, followed by 2 values",
@@ -81,7 +112,8 @@ class MpiexecTest {
     "--map-by node:PF=2 a, does not know",
     "--bind-to cor a, does not know",
     "--cpu-set x a, no list of processors",
-    "-H far.invalid a, not this machine",
+    "-n 4097 a, one host runs at most 4096",
+    "-H -oProxyCommand=x a, Write each host as",
     "--nonsense a, Unknown option"
   })
   void badLinesAreRefused(String line, String message) {

@@ -12,6 +12,7 @@ import java.util.List;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
+import org.gamelan.launcher.place.Host;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,8 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MpjrunTest {
   private final List<String> notes = new ArrayList<>();
 
+  private JobPlan plan(String line) {
+    return Mpjrun.parse(List.of(line.split(" ")), notes::add).orElseThrow();
+  }
+
   private Program parse(String line) {
-    JobPlan plan = Mpjrun.parse(List.of(line.split(" ")), notes::add).orElseThrow();
+    JobPlan plan = plan(line);
     assertThat(plan.dialect()).isEqualTo(Dialect.MPJ);
     return plan.programs().getFirst();
   }
@@ -85,11 +90,13 @@ class MpjrunTest {
   }
 
   @Test
-  void otherMachinesAreRefusedUnlessTheDeviceIsMulticore(@TempDir Path folder) throws IOException {
+  void otherMachinesAreUsedUnlessTheDeviceIsMulticore(@TempDir Path folder) throws IOException {
     String line =
         "-machinesfile " + Files.writeString(folder.resolve("m"), "far.invalid") + " Main";
-    assertThatThrownBy(() -> parse("-dev niodev " + line)).hasMessageContaining("not this machine");
-    parse("-dev multicore " + line);
+    assertThat(plan("-np 1 -dev niodev " + line).layout().hostOfRank())
+        .containsExactly(Host.named("far.invalid"));
+    assertThat(plan("-np 1 -dev multicore " + line).layout().hostOfRank())
+        .containsExactly(Host.LOCAL);
     assertThat(notes).singleElement().asString().contains("the hosts have no effect");
   }
 
@@ -101,8 +108,7 @@ class MpjrunTest {
         "-headnodeip 10.0.0.1",
         "-src",
         "-profile",
-        "-debug 24500",
-        "-dev niodev"
+        "-debug 24500"
       })
   void optionsWithNothingToDoGetOneLine(String option) {
     assertThat(parse(option + " Main").words()).startsWith("java", "Main");

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.gamelan.launcher.Platform;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +21,34 @@ class HostsTest {
   private static final int CORES = 6;
 
   private static int slots(String text) {
-    return Hosts.ofText(text.replace('|', '\n'), "hosts").slotsOnThisMachine(CORES);
+    Slots slots = read(text);
+    assertThat(slots.hosts()).containsExactly(Host.LOCAL);
+    return slots.openHosts().isEmpty()
+        ? slots.total()
+        : slots.with(Map.of(Host.LOCAL, CORES)).total();
+  }
+
+  private static Slots read(String text) {
+    return Hosts.ofText(text.replace('|', '\n'), "hosts");
+  }
+
+  @Test
+  void otherHostsKeepTheirOrderLoginAndFirstSpelling() {
+    var login = new Host("b.lab", "Ann", 2222);
+    assertThat(read("Node1|Ann@b.lab:2 port=2222|NODE1|[2001:db8::7]:3|c user=bo").shares())
+        .containsExactly(
+            new Slots.Share(Host.named("Node1"), 1),
+            new Slots.Share(login, 2),
+            new Slots.Share(Host.named("Node1"), 1),
+            new Slots.Share(Host.named("2001:db8::7"), 3),
+            new Slots.Share(new Host("c", "bo", 0), 0));
+  }
+
+  @Test
+  void ranksAreSpreadEvenlyOverHostsWithoutNumbers() {
+    assertThat(read("a|b|c").hostOfRank(7, Slots.Order.FILL))
+        .extracting(Host::name)
+        .containsExactly("a", "a", "a", "b", "b", "c", "c");
   }
 
   @ParameterizedTest
@@ -44,14 +72,14 @@ class HostsTest {
     for (var encoding : List.of(UTF_8, UTF_16LE)) {
       Path file = folder.resolve("machines");
       Files.writeString(file, "\uFEFFLOCALHOST:2\r\n\r\nlocalhost slots=3\r\n", encoding);
-      assertThat(Hosts.ofFile(file).slotsOnThisMachine(CORES)).isEqualTo(5);
+      assertThat(Hosts.ofFile(file).total()).isEqualTo(5);
     }
   }
 
   @Test
   void eachMentionInListIsOneSlot() {
-    assertThat(Hosts.ofList("localhost").slotsOnThisMachine(CORES)).isOne();
-    assertThat(Hosts.ofList("localhost, localhost:3,").slotsOnThisMachine(CORES)).isEqualTo(4);
+    assertThat(Hosts.ofList("localhost").total()).isOne();
+    assertThat(Hosts.ofList("localhost, localhost:3,").total()).isEqualTo(4);
   }
 
   @Test
@@ -67,8 +95,10 @@ class HostsTest {
   @CsvSource(
       delimiter = ';',
       value = {
-        "localhost||far.invalid:2; line 3 of hosts names \"far.invalid\", which is not this machine",
-        "2001:db8::7; which is not this machine",
+        "localhost||-far; line 3 of hosts has \"-far\"",
+        "-me@far; has \"-me@far\"",
+        "far user=$(id); has \"user=$(id)\"",
+        "far port=65536; has \"port=65536\"",
         "|# nothing; hosts names no host",
         "localhost:0; gives \"0\" slots",
         "localhost slots=four; gives \"four\" slots",
@@ -77,7 +107,7 @@ class HostsTest {
         "localhost 4; NAME slots=4",
         "node[1-4]; has \"node[1-4]\""
       })
-  void otherHostsAndBadLinesAreRefused(String text, String message) {
+  void badLinesAreRefused(String text, String message) {
     assertThatThrownBy(() -> slots(text)).hasMessageContaining(message);
   }
 }

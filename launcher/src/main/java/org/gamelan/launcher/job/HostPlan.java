@@ -1,0 +1,26 @@
+package org.gamelan.launcher.job;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.place.Placement;
+
+/**
+ * One host's part of a job. It is all that an agent is told.
+ *
+ * @param name differs from that of every other job and host
+ * @param programs all of the job's
+ * @param ranks those that run on the host, in order
+ * @param forwarded variables for the ranks, on top of the host's own
+ * @param onePipe whether a rank's standard output and error go to the same place
+ */
+record HostPlan(
+    String name,
+    List<Program> programs,
+    Dialect dialect,
+    List<Integer> ranks,
+    Placement placement,
+    Map<String, String> forwarded,
+    boolean onePipe)
+    implements Serializable {}
