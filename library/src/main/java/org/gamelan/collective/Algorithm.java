@@ -22,6 +22,9 @@ import org.gamelan.collective.algorithm.RecursiveDoublingAllreduce;
 import org.gamelan.collective.algorithm.RingAllgather;
 import org.gamelan.collective.algorithm.RingAllreduce;
 import org.gamelan.collective.algorithm.ScatterRingBroadcast;
+import org.gamelan.collective.algorithm.TwoLevelAllreduce;
+import org.gamelan.collective.algorithm.TwoLevelBlocks;
+import org.gamelan.collective.algorithm.TwoLevelTrees;
 import org.gamelan.collective.board.Board;
 import org.gamelan.collective.board.BoardBarrier;
 import org.gamelan.collective.board.BoardChainScan;
@@ -58,6 +61,14 @@ public enum Algorithm {
   PAIRWISE_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
   DOUBLING_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
   CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
+  TWO_LEVEL_BARRIER(Kind.BARRIER),
+  TWO_LEVEL_BROADCAST(Kind.BROADCAST),
+  TWO_LEVEL_GATHER(Kind.GATHER),
+  TWO_LEVEL_SCATTER(Kind.SCATTER),
+  TWO_LEVEL_ALLGATHER(Kind.ALLGATHER, Kind.ALLGATHERV),
+  TWO_LEVEL_ALLTOALL(Kind.ALLTOALL),
+  TWO_LEVEL_REDUCE(Kind.REDUCE),
+  TWO_LEVEL_ALLREDUCE(Kind.ALLREDUCE),
   BETWEEN_GROUPS,
   BOARD_BARRIER(Kind.BARRIER),
   BOARD_BROADCAST(Kind.BROADCAST),
@@ -106,6 +117,17 @@ public enum Algorithm {
               call.reducer().splittable();
           case RING_ALLREDUCE, PAIRWISE_REDUCE_SCATTER ->
               call.reducer().splittable() && call.reducer().commutative();
+          case TWO_LEVEL_BARRIER,
+              TWO_LEVEL_BROADCAST,
+              TWO_LEVEL_GATHER,
+              TWO_LEVEL_SCATTER,
+              TWO_LEVEL_ALLGATHER,
+              TWO_LEVEL_ALLTOALL,
+              TWO_LEVEL_ALLREDUCE ->
+              call.hosts() != null;
+          case TWO_LEVEL_REDUCE ->
+              call.hosts() != null
+                  && (call.reducer().commutative() || call.hosts().isInRankOrder());
           default -> board != null || !usesBoard;
         };
   }
@@ -157,7 +179,7 @@ public enum Algorithm {
       case BRUCK_ALLTOALL -> BruckAlltoall.plan(s);
       case PAIRWISE_ALLTOALL -> PairwiseExchange.alltoall(s);
       case BINOMIAL_REDUCE -> BinomialReduce.plan(s, s.input(), s.output(), call.root());
-      case RABENSEIFNER_REDUCE -> Rabenseifner.reduce(s);
+      case RABENSEIFNER_REDUCE -> Rabenseifner.reduce(s, call.root());
       case DOUBLING_ALLREDUCE -> RecursiveDoublingAllreduce.plan(s);
       case RABENSEIFNER_ALLREDUCE -> Rabenseifner.allreduce(s);
       case RING_ALLREDUCE -> RingAllreduce.plan(s);
@@ -165,6 +187,14 @@ public enum Algorithm {
       case PAIRWISE_REDUCE_SCATTER -> PairwiseReduceScatter.plan(s);
       case DOUBLING_SCAN -> DoublingScan.plan(s);
       case CHAIN_SCAN -> ChainScan.plan(s);
+      case TWO_LEVEL_BARRIER -> TwoLevelTrees.barrier(s);
+      case TWO_LEVEL_BROADCAST -> TwoLevelTrees.broadcast(s);
+      case TWO_LEVEL_GATHER -> TwoLevelBlocks.gather(s);
+      case TWO_LEVEL_SCATTER -> TwoLevelBlocks.scatter(s);
+      case TWO_LEVEL_ALLGATHER -> TwoLevelBlocks.allgather(s);
+      case TWO_LEVEL_ALLTOALL -> TwoLevelBlocks.alltoall(s);
+      case TWO_LEVEL_REDUCE -> TwoLevelTrees.reduce(s);
+      case TWO_LEVEL_ALLREDUCE -> TwoLevelAllreduce.plan(s);
       case BETWEEN_GROUPS -> BetweenGroups.plan(s);
       default -> throw new IllegalStateException(label());
     }

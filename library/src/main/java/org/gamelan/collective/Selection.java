@@ -6,12 +6,13 @@ import org.gamelan.collective.board.Board;
 import org.gamelan.collective.board.SharedCopy;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.CollectiveErrors;
+import org.gamelan.collective.call.Hosts;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one table that chooses algorithms. It reads only what all ranks share: the kind, the number
- * of ranks, {@link Call#bytes}, the operation, and what the ranks agreed when they set up their
- * boards.
+ * of ranks, {@link Call#bytes}, the operation, the ranks' hosts, and what the ranks agreed when
+ * they set up their boards.
  */
 final class Selection {
   /** In the setting: no boards. */
@@ -21,6 +22,9 @@ final class Selection {
 
   /** Up to here, one round in which everyone talks to everyone beats several rounds. */
   private static final int FEW_RANKS = 8;
+
+  /** A leader copies each of its host's blocks twice, one at a time. */
+  private static final int MOST_BLOCKS_AT_LEADER = 16 * 1024;
 
   private final List<Algorithm> forced = new ArrayList<>();
   private boolean allowsBoard = true;
@@ -105,6 +109,36 @@ final class Selection {
   }
 
   static Algorithm withMessages(Call call) {
+    Hosts hosts = call.hosts();
+    Algorithm twoLevel = hosts == null ? null : inTwoLevels(call, hosts);
+    return twoLevel != null && twoLevel.suits(call, null) ? twoLevel : inOneLevel(call);
+  }
+
+  /** Long blocks gain nothing from a leader, since each crosses the network once either way. */
+  private static @Nullable Algorithm inTwoLevels(Call call, Hosts hosts) {
+    long bytes = call.bytes();
+    long blocksAtLeader = (long) hosts.mostRanks() * call.size();
+    return switch (call.kind()) {
+      case BARRIER -> Algorithm.TWO_LEVEL_BARRIER;
+      case BROADCAST -> Algorithm.TWO_LEVEL_BROADCAST;
+      case REDUCE -> Algorithm.TWO_LEVEL_REDUCE;
+      case ALLREDUCE ->
+          bytes * (hosts.isInRankOrder() ? hosts.count() : call.size()) <= 32 * KIB
+              ? Algorithm.TWO_LEVEL_ALLREDUCE
+              : Algorithm.RABENSEIFNER_ALLREDUCE;
+      case GATHER -> bytes <= 4 * KIB ? Algorithm.TWO_LEVEL_GATHER : null;
+      case SCATTER -> bytes <= 4 * KIB ? Algorithm.TWO_LEVEL_SCATTER : null;
+      case ALLGATHER -> bytes * call.size() <= 4096 * KIB ? Algorithm.TWO_LEVEL_ALLGATHER : null;
+      case ALLGATHERV -> bytes <= 4096 * KIB ? Algorithm.TWO_LEVEL_ALLGATHER : null;
+      case ALLTOALL ->
+          bytes <= KIB && blocksAtLeader <= MOST_BLOCKS_AT_LEADER
+              ? Algorithm.TWO_LEVEL_ALLTOALL
+              : null;
+      default -> null;
+    };
+  }
+
+  private static Algorithm inOneLevel(Call call) {
     long bytes = call.bytes();
     int ranks = call.size();
     boolean few = ranks <= FEW_RANKS;

@@ -3,6 +3,7 @@ package org.gamelan.collective;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.Hosts;
 import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.endpoint.Directory;
@@ -32,6 +33,7 @@ public final class Team {
 
   private final Context local;
   private final Context remote;
+  private final @Nullable Hosts hosts;
   private final Blocking blocking;
   private long ordinal;
 
@@ -48,6 +50,7 @@ public final class Team {
     if (remote != null) {
       endpoint.local().directory().add(endpoint, this.remote, Directory.Use.COLLECTIVES);
     }
+    this.hosts = Hosts.of(local);
     this.resources = Resources.of(endpoint.local());
     this.selection = resources.selection;
     this.audit = new Audit(endpoint, this.remote);
@@ -126,7 +129,11 @@ public final class Team {
 
   Call newCall() {
     return new Call(
-        local.rank(), local.size(), remote == local ? 0 : remote.size(), resources.shortText);
+        local.rank(),
+        local.size(),
+        remote == local ? 0 : remote.size(),
+        hosts,
+        resources.shortText);
   }
 
   Execution newExecution(Call call, boolean attended) {

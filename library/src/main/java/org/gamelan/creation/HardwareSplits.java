@@ -40,6 +40,6 @@ public final class HardwareSplits {
   }
 
   private static long host(Members parent) {
-    return parent.endpoint().engine().host();
+    return parent.endpoint().engine().routes().host();
   }
 }

@@ -71,9 +71,9 @@ public final class Engine {
     return routes.self();
   }
 
-  /** The same for the ranks that share memory, and for no others. */
-  public long host() {
-    return routes.host();
+  /** For the facts that never change, such as who is on which host. */
+  public Routes routes() {
+    return routes;
   }
 
   /** This rank in its job, as errors name it. */

@@ -81,8 +81,8 @@ public final class Inspection {
     long balance = 0;
     boolean outsiders = false;
     for (Peer peer : peers.all()) {
-      long out = peer.link.framesOut() - peer.noteFramesOut;
-      long in = peer.link.framesIn() - peer.noteFramesIn;
+      long out = peer.messageFramesOut();
+      long in = peer.messageFramesIn();
       events += out + in;
       if (peer.doorbell().isClosed()) {
         events += peer.link.peek() < 0 && !peer.hasBacklog() && peer.awaited == 0 ? 2 : 1;

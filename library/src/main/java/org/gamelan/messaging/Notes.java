@@ -73,7 +73,7 @@ final class Notes {
       link.publish(Frame.NOTE);
       note.to.noteFramesOut++;
     } while (note.rest.hasRemaining());
-    if (link.framesOut() == note.to.noteFramesOut && link.framesIn() == note.to.noteFramesIn) {
+    if (note.to.messageFramesOut() + note.to.messageFramesIn() == 0) {
       // Or else one stall would leave the lowest rank connected to all others.
       link.hangUp();
     }

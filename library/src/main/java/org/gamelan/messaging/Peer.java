@@ -61,6 +61,15 @@ public final class Peer {
     return link.memory();
   }
 
+  /** How many frames have gone to the peer, {@link Notes} aside. */
+  public long messageFramesOut() {
+    return link.framesOut() - noteFramesOut;
+  }
+
+  long messageFramesIn() {
+    return link.framesIn() - noteFramesIn;
+  }
+
   boolean hasBacklog() {
     return !controls.isEmpty() || !unsent.isEmpty() || !delivering.isEmpty();
   }

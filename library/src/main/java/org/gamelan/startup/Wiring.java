@@ -49,9 +49,14 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
 
     var neighbours = new long[processes.length];
     var mailboxes = new ArrayList<String>();
+    var hosts = new long[processes.length];
+    var firstOnHost = new HashMap<String, Long>();
     int ranksOnMachine = 0;
     for (int rank = 0; rank < processes.length; rank++) {
       Place place = Place.parse(places.get(rank));
+      Long first =
+          firstOnHost.putIfAbsent(place.machine.concat(place.compartment), processes[rank]);
+      hosts[rank] = first == null ? processes[rank] : first;
       if (place.machine.equals(here.machine)) {
         ranksOnMachine++;
         if (place.compartment.equals(here.compartment)) {
@@ -61,7 +66,10 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
       }
     }
     neighbours = Arrays.copyOf(neighbours, mailboxes.size());
-    var routes = new Routes(host.connect(self, neighbours, mailboxes));
+    var routes =
+        new Routes(
+            host.connect(self, neighbours, mailboxes),
+            firstOnHost.size() > 1 ? hosts : new long[0]);
     var wiring = new Wiring(routes, processes, ranksOnMachine, new LossWatch(aborter));
     try {
       if (neighbours.length < processes.length) {

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Routes {
   private final Transport local;
+  private final long[] hosts;
   private volatile Network[] networks = {};
 
-  public Routes(Transport local) {
+  /** The hosts are those of the job's ranks, as {@link #host} names them; none if there is one. */
+  public Routes(Transport local, long... hosts) {
     this.local = local;
+    this.hosts = hosts.clone();
   }
 
   public void add(Network network) {
@@ -32,6 +35,16 @@ public final class Routes {
   /** The same for the ranks that share memory, and for no others. */
   public long host() {
     return local.host();
+  }
+
+  /** Whether {@link #hostOf} tells the job's processes apart. */
+  public boolean spansHosts() {
+    return hosts.length > 0;
+  }
+
+  /** The {@link #host} of a process of this job, which must span hosts. */
+  public long hostOf(long process) {
+    return hosts[Processes.rank(process)];
   }
 
   /** The link to a process; the same one on every call. */

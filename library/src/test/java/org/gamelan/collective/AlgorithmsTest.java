@@ -2,6 +2,7 @@ package org.gamelan.collective;
 
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -32,6 +33,14 @@ class AlgorithmsTest {
     forEachAlgorithm(ranks, 4, i -> i % 2 == 0 ? 40_001 : 16_385);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {3, 4, 5, 8, 13})
+  void twoLevelsAgreeWithTheModel(int ranks) {
+    int[] counts = {0, 1, 3, 37, 300, 2, ranks < 13 ? 40_001 : 5};
+    var twoLevel = EnumSet.range(Algorithm.TWO_LEVEL_BARRIER, Algorithm.TWO_LEVEL_ALLREDUCE);
+    check(Job.HOSTS, ranks, List.copyOf(twoLevel), 14, i -> counts[i % counts.length]);
+  }
+
   /** Here the two ranks have a core each, and a block is long enough for them to lend it. */
   @Test
   void veryLongDataAgreesWithTheModelOnTwoRanks() {
@@ -49,11 +58,17 @@ class AlgorithmsTest {
 
   private static void forEachAlgorithm(int ranks, int trials, IntUnaryOperator counts) {
     Job[] transports = Job.values();
-    transports[ranks % transports.length].run(
+    check(
+        transports[ranks % transports.length], ranks, List.of(Algorithm.values()), trials, counts);
+  }
+
+  private static void check(
+      Job job, int ranks, List<Algorithm> algorithms, int trials, IntUnaryOperator counts) {
+    job.run(
         ranks,
         world -> {
           var random = new Random(ranks);
-          for (Algorithm algorithm : Algorithm.values()) {
+          for (Algorithm algorithm : algorithms) {
             world.team().force(algorithm.label());
             for (Kind kind : algorithm.kinds()) {
               for (int i = 0; i < trials; i++) {

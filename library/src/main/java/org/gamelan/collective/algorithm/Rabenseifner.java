@@ -19,8 +19,7 @@ public final class Rabenseifner {
     cube.shareWithPair(s, s.output());
   }
 
-  public static void reduce(Schedule s) {
-    int root = s.call().root();
+  public static void reduce(Schedule s, int root) {
     var cube = new Hypercube(s.size(), root);
     plan(s, cube, s.rank() == root ? s.output() : s.scratch(s.input().bytes()), cube.corner(root));
   }

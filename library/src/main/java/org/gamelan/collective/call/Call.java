@@ -19,6 +19,7 @@ public final class Call {
   private final int rank;
   private final int size;
   private final int remoteSize;
+  private final @Nullable Hosts hosts;
   private final ShortText shortText;
 
   Kind kind = Kind.BARRIER;
@@ -39,7 +40,8 @@ public final class Call {
   private @Nullable Datatype type;
 
   /** A call at one of so many ranks, with so many in the remote group, or with none. */
-  public Call(int rank, int size, int remoteSize, ShortText shortText) {
+  public Call(int rank, int size, int remoteSize, @Nullable Hosts hosts, ShortText shortText) {
+    this.hosts = hosts;
     this.shortText = shortText;
     this.rank = rank;
     this.size = size;
@@ -85,6 +87,11 @@ public final class Call {
 
   public int size() {
     return size;
+  }
+
+  /** Null unless the local group has two levels. */
+  public @Nullable Hosts hosts() {
+    return hosts;
   }
 
   public boolean isBetweenGroups() {

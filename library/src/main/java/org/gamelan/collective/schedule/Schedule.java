@@ -5,6 +5,7 @@ import java.util.List;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.os.Raw;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One rank's part in a collective, written down step by step. Transfers only start; {@link #await}
@@ -14,14 +15,34 @@ import org.gamelan.os.Raw;
 public final class Schedule {
   private static final Instruction AWAIT = new Instruction.Await();
 
-  final List<Instruction> instructions = new ArrayList<>();
+  /** Some of the group's ranks, and what stands for the call's buffers among them. */
+  @SuppressWarnings("ArrayRecordComponent") // Nobody compares two.
+  private record Part(Schedule whole, int[] ranks, int rank, Span in, Span out) {}
+
+  final List<Instruction> instructions;
   long scratchBytes;
 
   private final Call call;
+  private final @Nullable Part part;
 
   /** An empty schedule. The call is read only while the schedule is being written. */
   public Schedule(Call call) {
+    this(call, new ArrayList<>(), null);
+  }
+
+  private Schedule(Call call, List<Instruction> instructions, @Nullable Part part) {
     this.call = call;
+    this.instructions = instructions;
+    this.part = part;
+  }
+
+  /** This schedule as an algorithm sees it that runs among those ranks alone. */
+  public Schedule among(int[] ranks, Span in, Span out) {
+    int place = 0;
+    while (ranks[place] != call.rank()) {
+      place++;
+    }
+    return new Schedule(call, instructions, new Part(this, ranks, place, in, out));
   }
 
   public Call call() {
@@ -29,12 +50,12 @@ public final class Schedule {
   }
 
   public int rank() {
-    return call.rank();
+    return part == null ? call.rank() : part.rank;
   }
 
   /** The size of the local group. */
   public int size() {
-    return call.size();
+    return part == null ? call.size() : part.ranks.length;
   }
 
   /** The rank that many places further round the local group. */
@@ -44,7 +65,7 @@ public final class Schedule {
 
   /** All of the send buffer. */
   public Span input() {
-    return input(Operand.WHOLE);
+    return part == null ? input(Operand.WHOLE) : part.in;
   }
 
   public Span input(int block) {
@@ -53,7 +74,7 @@ public final class Schedule {
 
   /** All of the receive buffer. */
   public Span output() {
-    return output(Operand.WHOLE);
+    return part == null ? output(Operand.WHOLE) : part.out;
   }
 
   public Span output(int block) {
@@ -67,6 +88,9 @@ public final class Schedule {
 
   /** Memory for intermediate results. */
   public Span scratch(long bytes) {
+    if (part != null) {
+      return part.whole.scratch(bytes);
+    }
     var span = new Span(Span.Area.SCRATCH, Operand.WHOLE, scratchBytes, bytes);
     scratchBytes += Math.ceilDiv(bytes, Raw.CACHE_LINE) * Raw.CACHE_LINE;
     return span;
@@ -74,12 +98,16 @@ public final class Schedule {
 
   /** Starts a send to a rank of the local group. */
   public void send(int rank, Span data) {
-    instructions.add(new Instruction.Transfer(true, false, rank, data));
+    instructions.add(new Instruction.Transfer(true, false, inGroup(rank), data));
   }
 
   /** Starts a receive, of exactly that length, from a rank of the local group. */
   public void receive(int rank, Span data) {
-    instructions.add(new Instruction.Transfer(false, false, rank, data));
+    instructions.add(new Instruction.Transfer(false, false, inGroup(rank), data));
+  }
+
+  private int inGroup(int rank) {
+    return part == null ? rank : part.ranks[rank];
   }
 
   /** Like {@link #send}, but to the remote group if there is one. */
@@ -111,7 +139,7 @@ public final class Schedule {
 
   /** Copies what this rank gives to itself, unless the call is in place. */
   public void keep(Span from, Span to) {
-    if (!call.isInPlace()) {
+    if (part != null || !call.isInPlace()) {
       copy(from, to);
     }
   }

@@ -25,6 +25,11 @@ public record Span(Area area, int block, long offset, long bytes) {
     return new Span(area, block, offset + from, to - from);
   }
 
+  /** One of the parts of that length that lie one after the other here. */
+  public Span part(int index, long length) {
+    return range(index * length, (index + 1) * length);
+  }
+
   /** Some of so many nearly equal slices, each a whole number of units. */
   public Span slices(int from, int to, int slices, int unit) {
     return range(boundary(from, slices, unit), boundary(to, slices, unit));
