@@ -74,6 +74,40 @@ class CommandsTest {
   }
 
   @Test
+  void everyCommandAnswersHelp() throws IOException {
+    try (var commands = Files.list(ROOT.resolve("bin"))) {
+      for (Path file :
+          commands.filter(each -> !each.getFileName().toString().contains(".")).toList()) {
+        assertThat(Command.of(file, "--help").run().succeeded().out())
+            .as("%s", file)
+            .containsAnyOf("Usage: ", "is not needed");
+      }
+    }
+  }
+
+  @Test
+  void bashCompletesEveryCommand() {
+    String script =
+        """
+        source <(bin/gamelan completion)
+        compopt() { :; }
+        tab() {
+          COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE=$*
+          $(complete -p "$1" | sed 's/.*-F \\([^ ]*\\).*/\\1/')
+          echo "$1:" ${COMPREPLY[@]}
+        }
+        tab mpiexec -n 2 --ti; tab mpirun --wdi; tab mpjrun.sh --no-m; tab mpijavac --s; tab gamelan cl
+        """;
+    assertThat(Command.of("bash", "-c", script).in(ROOT).run().succeeded().lines())
+        .containsExactly(
+            "mpiexec: --timeout",
+            "mpirun: --wdir",
+            "mpjrun.sh: --no-mpj-arguments",
+            "mpijavac: --showme",
+            "gamelan: classpath");
+  }
+
+  @Test
   void recentJdkIsFoundBehindAnOldDefault() throws IOException {
     Command version = withOldDefaultJdk(bin("mpiexec", "--version"));
     Files.createSymbolicLink(folder.resolve("jdks/25"), Path.of(System.getProperty("java.home")));

@@ -34,6 +34,11 @@ final class Gamelan {
         .execute(words.toArray(new String[0]));
   }
 
+  @Command(description = "Prints a script for Bash. Use it as: source <(gamelan completion)")
+  void completion() {
+    System.out.print(Completion.script(new CommandLine(new Gamelan(installation))));
+  }
+
   @Command(description = "Prints the class path of the library and one dialect.")
   void classpath(
       @Parameters(

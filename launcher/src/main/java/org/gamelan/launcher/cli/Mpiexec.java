@@ -9,6 +9,7 @@ import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Program;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -39,6 +40,10 @@ final class Mpiexec {
 
   private Mpiexec(JobOptions job) {
     this.job = job;
+  }
+
+  static CommandLine options() {
+    return new CommandLine(new Mpiexec(new JobOptions()));
   }
 
   /** The job that the words describe; empty if they asked for help, which has been printed. */

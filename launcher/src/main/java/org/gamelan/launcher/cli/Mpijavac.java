@@ -8,6 +8,9 @@ import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.jvm.Javac;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** The command line of {@code mpijavac}. All but three of its options are the compiler's. */
 final class Mpijavac {
@@ -21,6 +24,14 @@ final class Mpijavac {
       """;
 
   private Mpijavac() {}
+
+  static CommandLine options() {
+    var command = CommandSpec.create();
+    for (String name : List.of("--showme", "--verbose", "--help")) {
+      command.addOption(OptionSpec.builder(name).build());
+    }
+    return new CommandLine(command);
+  }
 
   static int run(List<String> words, Installation installation) {
     if (words.isEmpty()) {

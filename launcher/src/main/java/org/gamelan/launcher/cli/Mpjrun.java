@@ -16,6 +16,7 @@ import org.gamelan.launcher.jvm.JavaLine;
 import org.gamelan.launcher.place.Slots;
 import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,6 +66,10 @@ final class Mpjrun {
   @Mixin private final JobOptions job = new JobOptions();
 
   private Mpjrun() {}
+
+  static CommandLine options() {
+    return new CommandLine(new Mpjrun());
+  }
 
   /** The job that the words describe; empty if they asked for help, which has been printed. */
   static Optional<JobPlan> parse(List<String> words, Consumer<String> printer) {
