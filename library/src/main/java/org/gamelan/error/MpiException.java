@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public final class MpiException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final ErrorClass errorClass;
+  private final ErrorCode code;
   private final String explanation;
   private final String place;
   private boolean consequence;
@@ -20,20 +20,32 @@ public final class MpiException extends RuntimeException {
 
   /** An error that another exception caused. */
   public MpiException(ErrorClass errorClass, String explanation, @Nullable Throwable cause) {
-    this(errorClass, explanation, "", cause);
+    this(ErrorCode.of(errorClass), explanation, "", cause);
+  }
+
+  /** An error with a code that the program has added. */
+  public MpiException(ErrorCode code, String explanation) {
+    this(code, explanation, "", null);
   }
 
   private MpiException(
-      ErrorClass errorClass, String explanation, String place, @Nullable Throwable cause) {
-    super(errorClass.standardName() + place + ": " + explanation, cause);
-    this.errorClass = errorClass;
+      ErrorCode code, String explanation, String place, @Nullable Throwable cause) {
+    super(code + place + ": " + explanation, cause);
+    this.code = code;
     this.explanation = explanation;
     this.place = place;
   }
 
-  /** The standard's class for this error ({@code MPI_Error_class}). */
+  /**
+   * The standard's class for this error; {@code OTHER} for an added one ({@code MPI_Error_class}).
+   */
   public ErrorClass errorClass() {
-    return errorClass;
+    return code.standardClass();
+  }
+
+  /** The code. The library's own errors have their class as their code. */
+  public ErrorCode code() {
+    return code;
   }
 
   /** The cause and the way out, without the class, rank and call. */
@@ -48,7 +60,7 @@ public final class MpiException extends RuntimeException {
    */
   public MpiException in(int rank, String call) {
     var placed =
-        new MpiException(errorClass, explanation, " on rank " + rank + " in " + call, getCause());
+        new MpiException(code, explanation, " on rank " + rank + " in " + call, getCause());
     for (Throwable other : getSuppressed()) {
       placed.addSuppressed(other);
     }
