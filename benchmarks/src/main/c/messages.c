@@ -4,8 +4,6 @@
 #include <stddef.h>
 
 #define WORLD MPI_COMM_WORLD
-/* From here on, the low bytes of a double differ from one integer to the next. */
-#define DENSE (1L << 52)
 
 enum { SIDE = 1024, BLOCKS = 512, BLOCK_WORDS = 32, BLOCK_STRIDE = 64 };
 enum { STRUCTS = 8192, STRUCT_WORDS = 3 };

@@ -6,6 +6,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/* From here on, the low bytes of a double differ from one integer to the next. */
+#define DENSE (1L << 52)
+
 enum { WORD = 8, LINE_WORDS = 8 };
 
 /* One kind of work. A table of them ends with a null name. */
@@ -20,7 +23,7 @@ struct job {
   void (*release)(void);
 };
 
-extern const struct job message_jobs[], collective_jobs[], window_jobs[];
+extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[];
 
 extern int rank, ranks;
 /* The size of the current row. */

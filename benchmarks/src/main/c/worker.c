@@ -15,7 +15,8 @@ long bytes;
 int from_library;
 double *outgoing, *incoming;
 
-static const struct job *const tables[] = {message_jobs, collective_jobs, window_jobs};
+static const struct job *const tables[] = {message_jobs, partition_jobs, collective_jobs,
+                                           window_jobs};
 static const struct job *job;
 static long outgoing_length, incoming_length, base;
 

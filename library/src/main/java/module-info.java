@@ -13,6 +13,7 @@ module org.gamelan {
   exports org.gamelan.group;
   exports org.gamelan.info;
   exports org.gamelan.pack;
+  exports org.gamelan.partition;
   exports org.gamelan.reduction;
   exports org.gamelan.request;
   exports org.gamelan.settings;

@@ -1,24 +1,24 @@
 package org.gamelan;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.gamelan.collective.call.ShortText;
 import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.creation.HardwareSplits;
 import org.gamelan.datatype.Blocks;
+import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
-import org.gamelan.memory.SharedHeap;
+import org.gamelan.info.Info;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.OwnLauncher;
+import org.gamelan.startup.Residence;
 import org.gamelan.startup.Startup;
 import org.gamelan.startup.ThreadJob;
 import org.gamelan.startup.pmi.PmiClient;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  */
-public final class Mpi implements AutoCloseable {
+public final class Mpi implements LocalCalls, AutoCloseable {
   /** As a source: a message from any rank ({@code MPI_ANY_SOURCE}). */
   public static final int ANY_SOURCE = Ranks.ANY_SOURCE;
 
@@ -75,18 +75,24 @@ public final class Mpi implements AutoCloseable {
     T compute(Communicator world) throws Exception;
   }
 
+  private final Residence residence;
   private final Startup rank;
+  private final Communicator world;
+  private final Communicator self;
   private final Thread mainThread = Thread.currentThread();
   private final AtomicBoolean closing = new AtomicBoolean();
   private volatile boolean finalized;
 
-  private Mpi(Startup rank) {
-    this.rank = rank;
+  private Mpi(Residence residence) {
+    this.residence = residence;
+    rank = residence.rank();
+    world = rank.world();
+    self = rank.self();
   }
 
-  private static Mpi over(Startup rank) {
-    var mpi = new Mpi(rank);
-    rank.begin(mpi);
+  private static Mpi over(Residence residence) {
+    var mpi = new Mpi(residence);
+    residence.beginWorld(mpi);
     return mpi;
   }
 
@@ -102,25 +108,41 @@ public final class Mpi implements AutoCloseable {
    * anew as four ranks, and exits with their status.
    */
   public static Mpi start() {
+    return over(Residence.openWorld(Mpi::join));
+  }
+
+  /**
+   * Whether {@link #start} has been called; it may have been closed since ({@code
+   * MPI_Initialized}).
+   */
+  public static boolean hasStarted() {
+    return Residence.hasOpenedWorld();
+  }
+
+  static Startup join() {
     if (OwnLauncher.isWanted()) {
       throw OwnLauncher.runJob();
     }
     Optional<JobManager> manager = PmiClient.fromEnvironment();
-    return manager.isPresent() ? start(manager.get()) : over(Startup.alone());
+    return manager.isPresent() ? join(manager.get()) : Startup.alone();
+  }
+
+  private static Startup join(JobManager manager) {
+    try {
+      return Startup.launched(manager);
+    } catch (MpiException e) {
+      throw e.in(manager.rank(), "start");
+    }
   }
 
   /**
-   * Joins the job of that manager.
+   * Joins the job of that manager, with this thread as the rank.
    *
    * @hidden
    */
   @SuppressWarnings("exports")
   public static Mpi start(JobManager manager) {
-    try {
-      return over(Startup.launched(manager));
-    } catch (MpiException e) {
-      throw e.in(manager.rank(), "start");
-    }
+    return over(Residence.openWorldOfThread(join(manager)));
   }
 
   /**
@@ -149,9 +171,10 @@ public final class Mpi implements AutoCloseable {
     ThreadJob.run(
         ranks,
         rank -> {
-          Mpi mpi = over(rank);
+          Mpi mpi = over(Residence.openWorldOfThread(rank));
           program.run(mpi.world());
           mpi.close();
+          mpi.residence.evict();
         });
   }
 
@@ -163,41 +186,32 @@ public final class Mpi implements AutoCloseable {
     return Collections.unmodifiableList(Arrays.asList(results));
   }
 
-  /** The rank's MPI that a communicator belongs to. */
+  /**
+   * The {@code Mpi} of the rank that a communicator belongs to.
+   *
+   * @throws MpiException if the rank has only sessions
+   */
   public static Mpi of(Communicator communicator) {
-    return (Mpi) Objects.requireNonNull(communicator.endpoint().local().owner());
+    if (Residence.of(communicator.endpoint().local()).worldOwner() instanceof Mpi mpi) {
+      return mpi;
+    }
+    throw communicator.endpoint().report("Mpi.of", SessionErrors.noWorld());
   }
 
   /** All ranks of the job ({@code MPI_COMM_WORLD}). */
   public Communicator world() {
-    return rank.world();
+    return world;
   }
 
   /** This rank alone ({@code MPI_COMM_SELF}). Its handler gets the errors that have no object. */
   public Communicator self() {
-    return rank.self();
+    return self;
   }
 
-  /**
-   * Zeroed memory that the other ranks of this host can reach, so that long messages from and to it
-   * are copied once ({@code MPI_Alloc_mem}). It is freed when it becomes unreachable.
-   */
-  public MemorySegment allocate(long bytes) {
-    return allocate(bytes, Arena.ofAuto());
-  }
-
-  /** Like {@link #allocate(long)}, and closing the arena frees it ({@code MPI_Free_mem}). */
-  public MemorySegment allocate(long bytes, Arena arena) {
-    try {
-      SharedHeap heap = rank.local().engine().heap();
-      MemorySegment memory = heap.allocate(bytes, arena);
-      if (arena.equals(Arena.global())) {
-        heap.keepForEver();
-      }
-      return memory;
-    } catch (MpiException e) {
-      throw self().endpoint().report("allocate", e);
-    }
+  @Override
+  @SuppressWarnings("exports")
+  public Endpoint endpoint() {
+    return self.endpoint();
   }
 
   /** The room for this rank's buffered sends ({@code MPI_Buffer_attach} and so on). */
@@ -212,14 +226,6 @@ public final class Mpi implements AutoCloseable {
    */
   public void allowShortText() {
     ShortText.of(rank.local()).allow();
-  }
-
-  /**
-   * Tells the tools that listen how much to record: 0 for nothing, 1 for the usual, and 2 to write
-   * out what they hold ({@code MPI_Pcontrol}).
-   */
-  public void setProfilingLevel(int level) {
-    rank.local().engine().trace().profilingLevel(level);
   }
 
   /** Which of the launcher's programs this rank runs, from 0 ({@code MPI_APPNUM}). */
@@ -257,6 +263,14 @@ public final class Mpi implements AutoCloseable {
     return Os.CURRENT.hostName();
   }
 
+  /**
+   * For each kind of hardware, such as {@code hwloc://Core}, "true" if this thread may run on only
+   * one of that kind, and otherwise "false" ({@code MPI_Get_hw_resource_info}).
+   */
+  public static Info hardware() {
+    return HardwareSplits.resources();
+  }
+
   /** This library's name and version ({@code MPI_Get_library_version}). */
   public static String libraryVersion() {
     return "Gamelan 0.1.0, MPI 5.0";
@@ -279,7 +293,7 @@ public final class Mpi implements AutoCloseable {
   private void close(boolean together) {
     if (closing.compareAndSet(false, true)) {
       try {
-        rank.close(together);
+        residence.closeWorld(together);
       } catch (MpiException e) {
         throw self().endpoint().report("finalize", e);
       } finally {

@@ -4,7 +4,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.gamelan.attribute.AttributeKey;
 import org.gamelan.communicator.Communicator;
-import org.gamelan.error.ErrorClass;
+import org.gamelan.error.ErrorCodes;
+import org.gamelan.startup.Residence;
+import org.gamelan.startup.Startup;
 
 /** The keys of the attributes that every communicator has. Their values cannot be changed. */
 public final class PredefinedAttributes {
@@ -21,22 +23,22 @@ public final class PredefinedAttributes {
   public static final AttributeKey<Boolean> TIME_IS_GLOBAL = key(_ -> false);
 
   /** {@link Mpi#programIndex} ({@code MPI_APPNUM}). */
-  public static final AttributeKey<Integer> PROGRAM_INDEX = key(Mpi::programIndex);
+  public static final AttributeKey<Integer> PROGRAM_INDEX = key(Startup::programIndex);
 
   /** {@link Mpi#universeSize} ({@code MPI_UNIVERSE_SIZE}). */
-  public static final AttributeKey<Integer> UNIVERSE_SIZE = key(Mpi::universeSize);
+  public static final AttributeKey<Integer> UNIVERSE_SIZE = key(Startup::universeSize);
 
   /** The number of the last error class ({@code MPI_LASTUSEDCODE}). */
   public static final AttributeKey<Integer> LAST_USED_CODE =
-      key(_ -> ErrorClass.values().length - 1);
+      key(rank -> rank.local().shared(ErrorCodes.class, ErrorCodes::new).lastClass());
 
   private PredefinedAttributes() {}
 
-  private static <T> AttributeKey<T> key(Function<Mpi, T> value) {
+  private static <T> AttributeKey<T> key(Function<Startup, T> value) {
     return AttributeKey.predefined(
         owner ->
             owner instanceof Communicator communicator
-                ? Optional.of(value.apply(Mpi.of(communicator)))
+                ? Optional.of(value.apply(Residence.of(communicator.endpoint().local()).rank()))
                 : Optional.empty());
   }
 }

@@ -34,7 +34,7 @@ class ArchitectureTest {
           List.of("request"),
           List.of("group"),
           List.of("endpoint"),
-          List.of("collective"),
+          List.of("collective", "partition"),
           List.of("members"),
           List.of("values"),
           List.of("creation"),

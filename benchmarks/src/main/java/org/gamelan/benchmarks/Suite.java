@@ -65,6 +65,7 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
         new Suite("messages", 2, messages()),
         new Suite("buffers", 2, buffers()),
         new Suite("datatypes", 2, datatypes()),
+        new Suite("partitioned", 2, partitioned(), List.of(GAMELAN, OPENMPI, MPICH)),
         new Suite("collectives", 2, collectives(collectiveMemory)),
         new Suite("crowded", 8, collectives(collectiveMemory)),
         new Suite("windows", 2, windows()),
@@ -124,6 +125,20 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
     for (Memory memory : aside) {
       rows.add(new Row(title + ", " + memory.label(), job, 0, memory, false));
     }
+  }
+
+  private static List<Row> partitioned() {
+    var rows = new ArrayList<Row>();
+    rows.addAll(partitioned(1, List.of(8, 64 * KIB), LIBRARY));
+    rows.addAll(partitioned(16, List.of(KIB, 64 * KIB, MIB, 16 * MIB), LIBRARY));
+    rows.addAll(partitioned(1024, List.of(8 * KIB, MIB), LIBRARY));
+    rows.addAll(partitioned(16, List.of(MIB, 16 * MIB), ARRAY));
+    return rows;
+  }
+
+  private static List<Row> partitioned(int partitions, List<Integer> sizes, Memory memory) {
+    String title = partitions + (partitions == 1 ? " partition," : " partitions, in all");
+    return sized(title, "partitions-" + partitions, sizes, memory);
   }
 
   private static List<Row> collectives(Memory memory) {

@@ -9,9 +9,9 @@ import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
 
 /**
- * The room for {@link SendMode#BUFFERED} sends of a rank or of one communicator. The library holds
- * the memory. A communicator with no buffer attached uses its rank's, which has no limit until one
- * is attached.
+ * The room for {@link SendMode#BUFFERED} sends of a rank, a session or one communicator. The
+ * library holds the memory. A communicator with no buffer attached uses its session's, or else its
+ * rank's, which has no limit until one is attached.
  */
 public final class BufferedSends {
   /** The size of a buffer that grows as needed ({@code MPI_BUFFER_AUTOMATIC}). */

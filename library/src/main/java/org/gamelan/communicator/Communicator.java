@@ -7,6 +7,7 @@ import org.gamelan.collective.Team;
 import org.gamelan.creation.CreationErrors;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
+import org.gamelan.endpoint.Realm;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.ErrorSource;
 import org.gamelan.error.MpiException;
@@ -15,6 +16,7 @@ import org.gamelan.group.Similarity;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A group of ranks and a private space for their messages ({@code MPI_Comm}). Thread-safe, though
@@ -46,7 +48,17 @@ public non-sealed class Communicator
    */
   @SuppressWarnings({"exports", "this-escape"})
   public Communicator(LocalRank local, long contextId, Group group) {
-    this(local, Blueprint.of(contextId, group), true);
+    this(local, null, Blueprint.of(contextId, group), true);
+  }
+
+  /**
+   * A communicator that a session makes from a group.
+   *
+   * @hidden
+   */
+  @SuppressWarnings({"exports", "this-escape"})
+  public Communicator(Realm session, Blueprint blueprint) {
+    this(session.local(), session, blueprint, false);
   }
 
   /**
@@ -56,15 +68,19 @@ public non-sealed class Communicator
    */
   @SuppressWarnings({"exports", "this-escape"})
   protected Communicator(Communicator parent, Blueprint blueprint) {
-    this(parent.endpoint.local(), blueprint, false);
+    this(parent.endpoint.local(), parent.endpoint.realm(), blueprint, false);
     errorHandler = parent.errorHandler;
   }
 
-  private Communicator(LocalRank local, Blueprint blueprint, boolean permanent) {
+  private Communicator(
+      LocalRank local, @Nullable Realm session, Blueprint blueprint, boolean permanent) {
     this.endpoint = new Endpoint(local, blueprint.context(local.engine()), this::callErrorHandler);
-    this.members = new Members(endpoint, blueprint);
+    this.members = new Members(endpoint, blueprint.in(session));
     this.permanent = permanent;
     endpoint.enlist(() -> name.isEmpty() ? "a ".concat(toString()) : name);
+    if (session != null) {
+      endpoint.enter(session, this::close);
+    }
   }
 
   /**

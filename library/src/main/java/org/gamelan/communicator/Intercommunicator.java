@@ -2,6 +2,7 @@ package org.gamelan.communicator;
 
 import java.util.Objects;
 import org.gamelan.creation.Bridges;
+import org.gamelan.creation.FromGroups;
 import org.gamelan.group.Group;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
@@ -37,6 +38,22 @@ public final class Intercommunicator extends Communicator {
             .call(
                 "Intercommunicator.create",
                 all -> Bridges.connect(all, leader, between, remoteLeader, tag)));
+  }
+
+  /**
+   * Joins a session's communicator to a remote group.
+   *
+   * @hidden
+   */
+  public static Intercommunicator toGroup(
+      Communicator local, int leader, Group remote, int remoteLeader, String tag) {
+    return new Intercommunicator(
+        local,
+        local
+            .members()
+            .call(
+                "createIntercommunicator",
+                all -> FromGroups.bridge(all, leader, remote, remoteLeader, tag)));
   }
 
   /** The other group ({@code MPI_Comm_remote_group}). */

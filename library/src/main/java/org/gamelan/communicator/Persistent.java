@@ -3,6 +3,8 @@ package org.gamelan.communicator;
 import org.gamelan.collective.Collectives;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
+import org.gamelan.partition.PartitionedReceive;
+import org.gamelan.partition.PartitionedSend;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.SendMode;
 import org.jspecify.annotations.Nullable;
@@ -34,5 +36,20 @@ public final class Persistent implements CollectiveCalls<PersistentRequest> {
   /** {@code MPI_Recv_init}. */
   public PersistentRequest receive(@Nullable Object buffer, int source, int tag) {
     return Receives.prepare(communicator.endpoint(), buffer, source, tag);
+  }
+
+  /**
+   * A send of a buffer in that many equal partitions ({@code MPI_Psend_init}). It pairs with a
+   * partitioned receive, in the order in which both were set up, and never with any other.
+   */
+  public PartitionedSend sendPartitioned(
+      @Nullable Object buffer, int partitions, int destination, int tag) {
+    return PartitionedSend.of(communicator.endpoint(), buffer, partitions, destination, tag);
+  }
+
+  /** A receive into that many equal partitions. It takes no wildcard ({@code MPI_Precv_init}). */
+  public PartitionedReceive receivePartitioned(
+      @Nullable Object buffer, int partitions, int source, int tag) {
+    return PartitionedReceive.of(communicator.endpoint(), buffer, partitions, source, tag);
   }
 }

@@ -8,8 +8,8 @@ public enum SplitType {
   /**
    * The resource that the hint {@code mpi_hw_resource_type} names: {@code mpi_shared_memory}, or
    * {@code hwloc://} and one of Machine, Package, NUMANode, L3Cache, L2Cache, L1Cache, Core and PU.
-   * A rank that is not bound within one such resource stays out ({@code MPI_COMM_TYPE_HW_GUIDED},
-   * {@code MPI_COMM_TYPE_RESOURCE_GUIDED}).
+   * Or the process set that {@code mpi_pset_name} names. A rank that is not bound within one such
+   * resource stays out ({@code MPI_COMM_TYPE_HW_GUIDED}, {@code MPI_COMM_TYPE_RESOURCE_GUIDED}).
    */
   HARDWARE_GUIDED,
 

@@ -51,6 +51,29 @@ public final class CreationErrors {
         port);
   }
 
+  static MpiException groupsDifferUnder(String tag) {
+    return error(
+        ErrorClass.GROUP,
+        "ranks gave different groups with the tag \"%s\". All must name the same members in the same order, and calls that overlap need different tags.",
+        tag);
+  }
+
+  static MpiException leaderNotInGroup(int leader, int size) {
+    return error(
+        ErrorClass.RANK,
+        "the remote leader is %d, but the remote group has %d members, counted from 0.",
+        leader,
+        size);
+  }
+
+  static MpiException tagTooLong(int length) {
+    return error(
+        ErrorClass.ARG,
+        "the tag has %d characters. Give at most %d.",
+        length,
+        FromGroups.LONGEST_TAG);
+  }
+
   static MpiException negativeColor(int color) {
     return error(
         ErrorClass.ARG,

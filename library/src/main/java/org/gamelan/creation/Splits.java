@@ -68,6 +68,7 @@ public final class Splits {
 
   /** The parent's ranks of a group's members. */
   static int[] ranksIn(Members parent, Group group) {
+    parent.group().checkSameSession(group);
     long[] processes = group.processes();
     int[] ranks = new int[processes.length];
     for (int i = 0; i < ranks.length; i++) {

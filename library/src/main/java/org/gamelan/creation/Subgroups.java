@@ -1,6 +1,7 @@
 package org.gamelan.creation;
 
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
@@ -30,18 +31,27 @@ public final class Subgroups {
     Endpoint channel = parent.channel(Members.Channel.SUBGROUP);
     long fingerprint = Splits.fingerprint(group);
     long[] idAndGroup = {parent.mintId(), fingerprint};
-    int span = rank == 0 ? Integer.highestOneBit(ranks.length) << 1 : Integer.lowestOneBit(rank);
-    if (rank > 0) {
-      Receives.receive(channel, idAndGroup, 0, null, ranks[rank - span], tag);
-    }
-    for (int step = span / 2; step > 0; step /= 2) {
-      if (rank + step < ranks.length) {
-        Sends.send(channel, idAndGroup, 0, null, ranks[rank + step], tag, SendMode.STANDARD);
-      }
-    }
+    passDown(
+        rank,
+        ranks.length,
+        from -> Receives.receive(channel, idAndGroup, 0, null, ranks[from], tag),
+        to -> Sends.send(channel, idAndGroup, 0, null, ranks[to], tag, SendMode.STANDARD));
     if (idAndGroup[1] != fingerprint) {
       throw CreationErrors.groupsDiffer(ranks);
     }
     return Optional.of(new Blueprint(idAndGroup[0], Group.of(group.processes(), self), rank, null));
+  }
+
+  /** One rank's part in a binomial tree whose root is rank 0. */
+  static void passDown(int rank, int size, IntConsumer receiveFrom, IntConsumer sendTo) {
+    int span = rank == 0 ? Integer.highestOneBit(size) << 1 : Integer.lowestOneBit(rank);
+    if (rank > 0) {
+      receiveFrom.accept(rank - span);
+    }
+    for (int step = span / 2; step > 0; step /= 2) {
+      if (rank + step < size) {
+        sendTo.accept(rank + step);
+      }
+    }
   }
 }

@@ -1,5 +1,8 @@
 package org.gamelan.endpoint;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -27,6 +30,8 @@ public final class Endpoint implements Caller {
   private final Consumer<MpiException> errorHandler;
   private final Trace trace;
   private final SendBuffer ownBuffer;
+  private @Nullable Realm realm;
+  private @Nullable Map<List<Integer>, Long> pairings;
   private boolean freed;
   private boolean hasFailed;
   private Runnable lastCheck = () -> {};
@@ -116,7 +121,21 @@ public final class Endpoint implements Caller {
   }
 
   SendBuffer sendBuffer() {
-    return ownBuffer.isAttached() ? ownBuffer : local.sendBuffer();
+    if (ownBuffer.isAttached()) {
+      return ownBuffer;
+    }
+    return realm != null && realm.buffer().isAttached() ? realm.buffer() : local.sendBuffer();
+  }
+
+  /** Makes this a session's, whose end runs that action unless this has been freed. */
+  public void enter(Realm session, Runnable close) {
+    realm = session;
+    session.add(this, close);
+  }
+
+  /** The session that this belongs to, if any. */
+  public @Nullable Realm realm() {
+    return realm;
   }
 
   /** Refuses new calls. Operations under way go on. */
@@ -124,6 +143,9 @@ public final class Endpoint implements Caller {
     if (!freed) {
       freed = true;
       local.directory().retire(this);
+      if (realm != null) {
+        realm.remove(this);
+      }
     }
   }
 
@@ -148,6 +170,19 @@ public final class Endpoint implements Caller {
   /** Whether a call may go ahead with that rank and tag, and they are nothing special. */
   boolean isAddress(int rank, int tag) {
     return !freed && tag >= 0 && rank >= 0 && rank < context.size();
+  }
+
+  /** Throws for what is neither {@code PROC_NULL} nor the address of a send, or of a receive. */
+  public void checkAddress(boolean sending, int rank, int tag) {
+    var _ = sending ? checkDestination(rank, tag) : checkSource(rank, tag);
+  }
+
+  /** Counts a partitioned send or receive, and returns how many had that address before it. */
+  public synchronized long nextPairing(boolean sending, int rank, int tag) {
+    if (pairings == null) {
+      pairings = new HashMap<>();
+    }
+    return pairings.merge(List.of(sending ? 1 : 0, rank, tag), 1L, Long::sum) - 1;
   }
 
   /** Returns false for {@code PROC_NULL}, and throws for what is no address. */

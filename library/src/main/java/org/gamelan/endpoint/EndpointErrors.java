@@ -33,7 +33,8 @@ final class EndpointErrors {
 
   static MpiException freed() {
     return new MpiException(
-        ErrorClass.COMM, "this communicator has been freed. Free it after its last use.");
+        ErrorClass.COMM,
+        "this communicator has been freed, or closed with its session or its Mpi. Free it after its last use.");
   }
 
   static MpiException receivesOverlap(long bytes, int source, int tag) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -20,7 +21,7 @@ public final class Group {
   private static final long NOBODY = -1;
 
   /** The group with no members ({@code MPI_GROUP_EMPTY}). */
-  public static final Group EMPTY = new Group(new long[0], NOBODY);
+  public static final Group EMPTY = new Group(new long[0], NOBODY, null);
 
   /**
    * The ranks {@code first}, {@code first + stride} and so on, as far as {@code last} inclusive.
@@ -40,9 +41,11 @@ public final class Group {
 
   private final long[] processes;
   private final long self;
+  private final @Nullable Object session;
   private volatile @Nullable Map<Long, Integer> ranksByProcess;
 
-  private Group(long[] processes, long self) {
+  private Group(long[] processes, long self, @Nullable Object session) {
+    this.session = session;
     this.processes = processes;
     this.self = self;
   }
@@ -54,7 +57,27 @@ public final class Group {
    * @hidden
    */
   public static Group of(long[] processes, long self) {
-    return new Group(processes, self);
+    return new Group(processes, self, null);
+  }
+
+  /**
+   * This group as one of that session's.
+   *
+   * @hidden
+   */
+  public Group in(Object session) {
+    return new Group(processes, self, session);
+  }
+
+  /**
+   * Throws unless both groups come from one session, or from none. An empty group goes with any.
+   *
+   * @hidden
+   */
+  public void checkSameSession(Group other) {
+    if (!Objects.equals(session, other.session) && size() > 0 && other.size() > 0) {
+      throw GroupErrors.sessionsDiffer(session == null || other.session == null);
+    }
   }
 
   /**
@@ -190,11 +213,13 @@ public final class Group {
   }
 
   private Group at(IntStream ranks) {
-    return new Group(ranks.mapToLong(rank -> processes[rank]).toArray(), self);
+    return new Group(ranks.mapToLong(rank -> processes[rank]).toArray(), self, session);
   }
 
   private Group derived(LongStream members, Group other) {
-    return new Group(members.toArray(), self == NOBODY ? other.self : self);
+    checkSameSession(other);
+    Group origin = size() == 0 && other.self != NOBODY ? other : this;
+    return new Group(members.toArray(), origin.self, origin.session);
   }
 
   private Map<Long, Integer> ranksByProcess() {

@@ -25,4 +25,11 @@ final class GroupErrors {
         "a stride of %d never leads from rank %d to rank %d. Use a %s stride."
             .formatted(stride, first, last, last < first ? "negative" : "positive"));
   }
+
+  static MpiException sessionsDiffer(boolean oneIsOfWorld) {
+    return new MpiException(
+        ErrorClass.GROUP,
+        "this call mixes %s. Take all its groups and communicators from one of them."
+            .formatted(oneIsOfWorld ? "a session with the world of Mpi.start()" : "two sessions"));
+  }
 }

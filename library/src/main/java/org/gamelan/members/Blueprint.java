@@ -1,5 +1,6 @@
 package org.gamelan.members;
 
+import org.gamelan.endpoint.Realm;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
@@ -21,5 +22,12 @@ public record Blueprint(long id, Group group, int rank, @Nullable Group remote) 
   /** Where point-to-point messages go: to the remote group, if there is one. */
   public Context context(Engine engine) {
     return new Context(engine, id, rank, (remote == null ? group : remote).processes());
+  }
+
+  /** The same with the groups marked as that session's, if there is one. */
+  public Blueprint in(@Nullable Realm session) {
+    return session == null
+        ? this
+        : new Blueprint(id, group.in(session), rank, remote == null ? null : remote.in(session));
   }
 }

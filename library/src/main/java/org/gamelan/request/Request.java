@@ -321,7 +321,7 @@ public class Request {
       if (future != null) {
         settleFuture(done);
       }
-      status = outcome(done);
+      status = collected(outcome(done));
       operation = null;
       if (!hasFuture) {
         release(done);
@@ -329,6 +329,11 @@ public class Request {
     }
     active = false;
     return status;
+  }
+
+  /** Has the last word on the status of an operation that a wait or a test completes. */
+  Status collected(Status outcome) {
+    return outcome;
   }
 
   final Status checked(Status outcome) {

@@ -37,4 +37,15 @@ final class RequestErrors {
             .formatted(failed, index, first.getMessage()),
         first);
   }
+
+  static MpiException completedTwice() {
+    return new MpiException(
+        ErrorClass.REQUEST, "this request has been declared complete already. Do that once.");
+  }
+
+  static MpiException workThrew(RuntimeException thrown) {
+    return thrown instanceof MpiException own
+        ? own
+        : new MpiException(ErrorClass.OTHER, "the request's work threw " + thrown, thrown);
+  }
 }

@@ -18,11 +18,12 @@ import org.gamelan.transport.shm.ThreadHost;
 
 /** A rank that has joined its job, with the two communicators that it starts with. */
 public final class Startup {
+  private static final long RENEWAL_SALT = 0x72656e65_77616c21L;
   private static final long FINALE_SALT = 0x66696e61_6c697a65L;
 
   private final LocalRank local;
-  private final Communicator world;
-  private final Communicator self;
+  private volatile Communicator world;
+  private volatile Communicator self;
   private final int programIndex;
   private final int universeSize;
   private final Runnable afterClose;
@@ -48,8 +49,24 @@ public final class Startup {
     this.universeSize = universeSize;
     this.afterClose = afterClose;
     this.diagnosis = new Diagnosis(local, world.endpoint().context(), reports);
+    nameWorld();
+  }
+
+  private void nameWorld() {
     world.setName("MPI_COMM_WORLD");
     self.setName("MPI_COMM_SELF");
+  }
+
+  /** Replaces the two communicators, which a finalize has ended while sessions kept the rank. */
+  void renewWorld() {
+    world = successor(world);
+    self = successor(self);
+    nameWorld();
+  }
+
+  private Communicator successor(Communicator old) {
+    return new Communicator(
+        local, Context.deriveId(old.endpoint().context().id(), RENEWAL_SALT), old.group());
   }
 
   /** Joins the job that a launcher started. Collective. */
@@ -127,22 +144,22 @@ public final class Startup {
   }
 
   /**
-   * Finalizes the rank. The attributes of {@link #self} go first, while MPI still works.
+   * The first step of finalizing. The attributes of {@link #self} go first, while MPI still works.
    *
    * @param together whether to wait for the other ranks to do the same
    */
-  public void close(boolean together) {
-    boolean hasFailed;
-    try {
-      self.attributes().deleteAll();
-      world.attributes().deleteAll();
-      if (together) {
-        awaitOthers();
-      }
-    } finally {
-      hasFailed = local.engine().stoppedBy() != null;
-      closeEngine();
+  void leaveWorld(boolean together) {
+    self.attributes().deleteAll();
+    world.attributes().deleteAll();
+    if (together) {
+      awaitOthers();
     }
+  }
+
+  /** Leaves the job. */
+  void close() {
+    boolean hasFailed = local.engine().stoppedBy() != null;
+    closeEngine();
     try {
       if (!hasFailed) {
         diagnosis.reportLeftovers();

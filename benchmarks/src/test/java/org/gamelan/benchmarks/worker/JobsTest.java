@@ -41,6 +41,7 @@ class JobsTest {
   void messages() {
     verify(2, PingPongs.JOBS.keySet(), 100, Memory.NATIVE);
     verify(2, Bursts.JOBS.keySet(), 8, Memory.LIBRARY);
+    verify(2, Partitions.JOBS.keySet(), 8192, Memory.ARRAY);
     verify(2, List.of("ping-pong", "column", "blocks"), 1024, Memory.ARRAY);
     verify(2, List.of("column", "blocks"), 0, Memory.ROWS);
     verify(2, List.of("structs"), 0, Memory.RECORDS);

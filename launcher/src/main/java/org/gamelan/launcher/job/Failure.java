@@ -50,7 +50,7 @@ record Failure(int status, int rank, String deed, String detail) {
         1,
         rank,
         "exited without finalizing MPI",
-        "Every rank must close its Mpi, or call MPI.Finalize(), before it exits.");
+        "Every rank must close its Mpi and its sessions, or call MPI.Finalize(), before it exits.");
   }
 
   static Failure absent(int rank, boolean hadStarted, int waitingRank) {
