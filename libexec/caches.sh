@@ -10,7 +10,7 @@ make_cache() {
     export CLASSPATH="$root/lib/gamelan.jar"
     # A cache holds classes, but neither machine code nor profiles: it then suits every processor,
     # and does not steer the just-in-time compiler.
-    export JDK_AOT_VM_OPTIONS='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTRecordTraining'
+    export JDK_AOT_VM_OPTIONS='-XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTReplayTraining'
     caches=$2
     cd "$work" && rehearse "$1"
   ) >"$work/log" 2>&1 </dev/null && mv -f "$work/new.aot" "$2/$1-$jdk_version.aot" 2>>"$work/log"

@@ -44,15 +44,15 @@ public class Comm {
 
   final Communicator library() {
     Communicator known = communicator;
-    if (known == null || !World.isRunning()) {
+    if (known == null || !World.LIFETIME.isRunning()) {
       throw Errors.raise(unusable());
     }
     return known;
   }
 
   private MpiException unusable() {
-    if (!World.isRunning()) {
-      return World.notRunning();
+    if (!World.LIFETIME.isRunning()) {
+      return World.LIFETIME.notRunning();
     }
     return excludedAt != null
         ? DialectErrors.notMember(excludedAt)
@@ -98,7 +98,7 @@ public class Comm {
   /** Predefined and null communicators stay as they are ({@code MPI_Comm_free}). */
   public void Free() throws MPIException {
     if (communicator != null
-        && World.isRunning()
+        && World.LIFETIME.isRunning()
         && this != MPI.COMM_WORLD
         && this != MPI.COMM_SELF) {
       communicator.close();

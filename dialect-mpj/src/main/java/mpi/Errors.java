@@ -21,7 +21,7 @@ final class Errors {
 
   static MPIException raise(MpiException error) {
     List<StackFrame> frames = Frames.ofCallInto(Errors.class);
-    String rank = World.rank() < 0 ? "" : " on rank " + World.rank();
+    String rank = World.LIFETIME.rank() < 0 ? "" : " on rank " + World.LIFETIME.rank();
     var raised =
         new MPIException(
             "%s%s in %s: %s"

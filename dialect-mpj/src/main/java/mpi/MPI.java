@@ -128,7 +128,7 @@ public class MPI {
 
   /** Whether MPI has started and not ended ({@code MPI_Initialized}). */
   public static boolean Initialized() throws MPIException {
-    return World.isRunning();
+    return World.LIFETIME.isRunning();
   }
 
   /** {@code MPI_Is_thread_main}. */

@@ -3,7 +3,7 @@ package mpi;
 import java.util.Arrays;
 import java.util.Set;
 import org.gamelan.Mpi;
-import org.gamelan.error.MpiException;
+import org.gamelan.dialect.Lifetime;
 import org.gamelan.settings.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +12,14 @@ final class World {
   private static final Set<String> DEVICES =
       Set.of("smpdev", "niodev", "hybdev", "mxdev", "native");
 
-  private static volatile @Nullable Mpi running;
-  private static volatile @Nullable String finalizedAt;
-  private static volatile int rank = -1;
+  static final Lifetime<Mpi> LIFETIME =
+      new Lifetime<>(DialectErrors::notStarted, DialectErrors::finished);
 
   private World() {}
 
   /** Does nothing if MPI is running. */
   static synchronized void start() {
-    if (running != null) {
+    if (LIFETIME.isRunning()) {
       return;
     } else if (!Mpi.isLaunched()) {
       throw DialectErrors.noLauncher();
@@ -29,15 +28,11 @@ final class World {
     mpi.allowShortText();
     MPI.COMM_WORLD.attach(mpi.world());
     MPI.COMM_SELF.attach(mpi.self());
-    rank = mpi.world().rank();
-    running = mpi;
+    LIFETIME.begin(mpi, mpi.world().rank());
   }
 
   static synchronized void finish() {
-    Mpi mpi = mpi();
-    mpi.closeTogether();
-    finalizedAt = Errors.caller();
-    running = null;
+    LIFETIME.end(Mpi::closeTogether, Errors.caller());
   }
 
   /** The arguments after those that a launcher put first. Their values are never used. */
@@ -56,24 +51,6 @@ final class World {
   }
 
   static Mpi mpi() {
-    Mpi mpi = running;
-    if (mpi == null) {
-      throw notRunning();
-    }
-    return mpi;
-  }
-
-  static MpiException notRunning() {
-    String place = finalizedAt;
-    return place == null ? DialectErrors.notStarted() : DialectErrors.finished(place);
-  }
-
-  static boolean isRunning() {
-    return running != null;
-  }
-
-  /** The rank in the world; negative before the first start. */
-  static int rank() {
-    return rank;
+    return LIFETIME.get();
   }
 }

@@ -28,7 +28,9 @@ final class Allocations {
     }
     long bytes = (long) capacity * element.bytes;
     MemorySegment memory =
-        World.isRunning() ? World.mpi().allocate(bytes) : Arena.ofAuto().allocate(bytes, ALIGNMENT);
+        World.LIFETIME.isRunning()
+            ? World.mpi().allocate(bytes)
+            : Arena.ofAuto().allocate(bytes, ALIGNMENT);
     WHOLE.put(memory.scope(), new WeakReference<>(memory));
     return memory.asByteBuffer().order(ByteOrder.nativeOrder());
   }

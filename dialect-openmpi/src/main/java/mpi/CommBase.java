@@ -30,14 +30,14 @@ public abstract class CommBase extends Handled {
   }
 
   final Communicator library() {
-    Communicator live = World.isRunning() ? communicator : null;
+    Communicator live = World.LIFETIME.isRunning() ? communicator : null;
     return live != null ? live : awaitDuplicate();
   }
 
   /** Throws, unless a duplication has yet to deliver this communicator. */
   private Communicator awaitDuplicate() {
-    if (!World.isRunning()) {
-      throw World.notRunning();
+    if (!World.LIFETIME.isRunning()) {
+      throw World.LIFETIME.notRunning();
     } else if (duplication != null) {
       communicator = duplication.value();
       duplication = null;

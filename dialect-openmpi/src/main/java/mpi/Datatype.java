@@ -224,7 +224,7 @@ public final class Datatype implements Freeable, Cloneable {
 
   /** Says that this type has been laid over other elements. A loop pays for the words once. */
   void warnOfCast(Object buffer) {
-    if (!wasCast && World.isRunning()) {
+    if (!wasCast && World.LIFETIME.isRunning()) {
       wasCast = true;
       World.warn(DialectErrors.cast(buffer, library(this)));
     }

@@ -11,7 +11,7 @@ final class DialectErrors {
     return new MpiException(ErrorClass.OTHER, "MPI is not initialized. Call MPI.Init(args) first.");
   }
 
-  static MpiException finished(CallSite finalize) {
+  static MpiException finished(String finalize) {
     return new MpiException(
         ErrorClass.OTHER,
         "MPI was finalized by " + finalize + ". Make that the program's last MPI call.");

@@ -38,14 +38,14 @@ final class Errors {
     CallSite site = CallSite.current();
     String message =
         error.errorClass().standardName()
-            + (World.hasStarted() ? " on rank " + World.rank() : "")
+            + (World.LIFETIME.hasStarted() ? " on rank " + World.LIFETIME.rank() : "")
             + " in "
             + site.call()
             + ": "
             + error.explanation();
     var raised = new MPIException(ErrorCodes.of(error.errorClass()), message, userCause(error));
     raised.setStackTrace(site.stack().toArray(StackTraceElement[]::new));
-    if (handler != Errhandler.RETURN && World.isRunning()) {
+    if (handler != Errhandler.RETURN && World.LIFETIME.isRunning()) {
       World.mpi().world().abort(Math.max(1, raised.getErrorClass()), report(raised));
     }
     return raised;

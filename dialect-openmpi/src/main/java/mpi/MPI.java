@@ -117,12 +117,12 @@ public final class MPI extends MPIConstants {
 
   /** {@code MPI_Initialized}. */
   public static boolean isInitialized() throws MPIException {
-    return World.hasStarted();
+    return World.LIFETIME.hasStarted();
   }
 
   /** {@code MPI_Finalized}. */
   public static boolean isFinalized() throws MPIException {
-    return World.hasFinished();
+    return World.LIFETIME.hasFinished();
   }
 
   /** {@code MPI_Wtime}. */

@@ -129,8 +129,8 @@ public abstract class WinBase extends Handled {
   }
 
   private Window library() {
-    if (!World.isRunning()) {
-      throw World.notRunning();
+    if (!World.LIFETIME.isRunning()) {
+      throw World.LIFETIME.notRunning();
     } else if (window.isClosed()) {
       throw DialectErrors.freed(ErrorClass.WIN, "window");
     }

@@ -2,22 +2,22 @@ package mpi;
 
 import java.util.Map;
 import org.gamelan.Mpi;
-import org.gamelan.error.MpiException;
+import org.gamelan.dialect.Lifetime;
 import org.jspecify.annotations.Nullable;
 
 /** This process's one MPI, from {@code MPI.Init} to {@code MPI.Finalize}. */
 final class World {
-  private static volatile @Nullable Mpi running;
-  private static volatile @Nullable CallSite finalizedBy;
-  private static volatile int rank = -1;
+  static final Lifetime<Mpi> LIFETIME =
+      new Lifetime<>(DialectErrors::notStarted, DialectErrors::finished);
+
   private static volatile int threadLevel;
   private static volatile byte @Nullable [] attached;
 
   private World() {}
 
   static synchronized void start(int level) {
-    if (hasStarted()) {
-      throw hasFinished() ? notRunning() : DialectErrors.startedTwice();
+    if (LIFETIME.hasStarted()) {
+      throw LIFETIME.hasFinished() ? LIFETIME.notRunning() : DialectErrors.startedTwice();
     } else if (level < MPI.THREAD_SINGLE || level > MPI.THREAD_MULTIPLE) {
       throw DialectErrors.threadLevel(level);
     }
@@ -26,51 +26,20 @@ final class World {
     MPI.COMM_WORLD.communicator = mpi.world();
     MPI.COMM_SELF.communicator = mpi.self();
     threadLevel = level;
-    running = mpi;
-    rank = mpi.world().rank();
+    LIFETIME.begin(mpi, mpi.world().rank());
   }
 
   static synchronized void finish() {
-    Mpi mpi = mpi();
-    CallSite site = CallSite.current();
-    mpi.closeTogether();
-    finalizedBy = site;
-    running = null;
+    LIFETIME.end(Mpi::closeTogether, CallSite.current().toString());
   }
 
   static Mpi mpi() {
-    Mpi mpi = running;
-    if (mpi == null) {
-      throw notRunning();
-    }
-    return mpi;
-  }
-
-  static MpiException notRunning() {
-    CallSite finalize = finalizedBy;
-    return finalize == null ? DialectErrors.notStarted() : DialectErrors.finished(finalize);
-  }
-
-  static boolean isRunning() {
-    return running != null;
-  }
-
-  static boolean hasStarted() {
-    return rank >= 0;
-  }
-
-  static boolean hasFinished() {
-    return finalizedBy != null;
-  }
-
-  /** The rank in the world, which messages still name after the end. */
-  static int rank() {
-    return rank;
+    return LIFETIME.get();
   }
 
   static int threadLevel() {
-    if (!isRunning()) {
-      throw notRunning();
+    if (!LIFETIME.isRunning()) {
+      throw LIFETIME.notRunning();
     }
     return threadLevel;
   }

@@ -1,5 +1,8 @@
 package org.gamelan;
 
+import org.gamelan.communicator.Communicator;
+import org.gamelan.datatype.Blocks;
+import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.reduction.Op;
 import org.gamelan.topology.Cartesian;
@@ -10,7 +13,8 @@ import org.gamelan.window.Window;
  * Does what most programs do first. The build runs it to learn which classes to cache for ranks.
  */
 final class Rehearsal {
-  private record Note(String text, int number) {}
+  @SuppressWarnings("ArrayRecordComponent") // As in programs.
+  private record Note(String text, int number, double[] values) {}
 
   private Rehearsal() {}
 
@@ -36,7 +40,9 @@ final class Rehearsal {
       try (var ring =
           Cartesian.create(world.split(0).duplicate(), Grid.balanced(world.size(), 1).periodic())) {
         ring.neighbors().alltoall(new double[2], new double[2]);
-        ring.gatherObjects(ring.broadcast(new Note("", 0), Note.class, 0), Note.class, 0);
+        var pair = Blocks.of(Data.slice(message, 0, 1), Data.slice(message, 1, 1));
+        ring.neighbors().alltoallv(pair, Blocks.of(new double[2], new long[] {1, 1}));
+        ring.gatherObjects(ring.broadcast(new Note("", 0, message), Note.class, 0), Note.class, 0);
         message[0] = ring.allreduce(ring.allgather(message)[0], Op.SUM);
       }
       try (var pending = world.requests()) {
@@ -50,6 +56,7 @@ final class Rehearsal {
         served.matrix(4).column(0, world.rank()).get(new double[4]);
         mapped.fetchAndAdd(1, 0, 0);
       }
+      rehearseLongAndScattered(world);
       // Enough calls to move from messages to shared memory.
       for (int i = 0; i < 8; i++) {
         world.barrier();
@@ -58,6 +65,26 @@ final class Rehearsal {
         world.allreduce(Mpi.IN_PLACE, message, Op.SUM);
       }
       System.out.printf("rank %d has %.1f%n", world.rank(), message[0]);
+    }
+  }
+
+  private static void rehearseLongAndScattered(Communicator world) {
+    int other = 1 - world.rank();
+    var column = Datatype.DOUBLE.vector(64, 1, 2).commit();
+    for (int length = 1 << 10; length <= 1 << 18; length <<= 2) {
+      var numbers = new double[length];
+      var results = new double[length];
+      world.sendReceive(numbers, other, 0, results, other, 0);
+      world.sendReceive(
+          Data.of(numbers, 1, column), other, 0, Data.of(results, 1, column), other, 0);
+      // Once on messages, and again on shared memory.
+      try (var fresh = world.duplicate()) {
+        for (int i = 0; i < 2; i++) {
+          fresh.allreduce(numbers, results, Op.SUM);
+          fresh.broadcast(new int[length], 0);
+          fresh.reduce(new long[length], new long[length], Op.MAX, 0);
+        }
+      }
     }
   }
 }

@@ -50,6 +50,12 @@ public record Installation(Path lib, Path caches, boolean isEmbedded) {
     return Files.exists(cache) ? Optional.of(cache) : Optional.empty();
   }
 
+  /** The commands for the ranks' just-in-time compilers, which come with the scripts. */
+  public Optional<Path> compilerHints() {
+    Path hints = lib.resolveSibling("libexec").resolve("compiler-hints");
+    return !isEmbedded && Files.exists(hints) ? Optional.of(hints) : Optional.empty();
+  }
+
   /** The library's jar. */
   public String library() {
     return (isEmbedded ? lib : lib.resolve("gamelan.jar")).toString();

@@ -306,7 +306,7 @@ class Access {
     Object source = memory;
     long offset = start + position;
     if (source != null && isShortArray(offset, bytes)) {
-      ShortCopies.packArray(source, shift, offset, address, bytes);
+      RunCopies.packArray(source, shift, offset, address, bytes);
     } else if (source != null && isShortNative(source, bytes)) {
       copyWords(source, offset, Raw.ALL, address, bytes);
     } else if (isScattered(bytes)) {
@@ -321,7 +321,7 @@ class Access {
     Object target = memory;
     long offset = start + position;
     if (target != null && isShortArray(offset, bytes)) {
-      ShortCopies.unpackArray(target, shift, offset, address, bytes);
+      RunCopies.unpackArray(target, shift, offset, address, bytes);
     } else if (target != null && isShortNative(target, bytes)) {
       copyWords(Raw.ALL, address, target, offset, bytes);
     } else if (isScattered(bytes)) {
@@ -367,20 +367,20 @@ class Access {
   private boolean isShortArray(long offset, int bytes) {
     return kind == ARRAY
         && contiguous
-        && bytes <= ShortCopies.MAX_BYTES
+        && bytes <= RunCopies.FEW_BYTES
         && ((offset | bytes) & ((1L << shift) - 1)) == 0;
   }
 
   private boolean isShortNative(Object segment, int bytes) {
-    return segment.getClass() == ShortCopies.NATIVE
+    return segment.getClass() == RunCopies.NATIVE
         && contiguous
         && bytes >= 8
-        && bytes <= ShortCopies.MAX_BYTES;
+        && bytes <= RunCopies.FEW_BYTES;
   }
 
   private static void copyWords(Object from, long fromOffset, Object to, long toOffset, int bytes) {
     try {
-      ShortCopies.copyWords(from, fromOffset, to, toOffset, bytes);
+      RunCopies.copyWords(from, fromOffset, to, toOffset, bytes);
     } catch (IllegalStateException | WrongThreadException e) {
       throw BufferErrors.unreachable(e);
     }
@@ -390,8 +390,8 @@ class Access {
   final void move(long position, MemorySegment packed, long at, long bytes, boolean packing) {
     if (bytes == 0) {
       return;
-    } else if (contiguous && bytes > ShortCopies.MAX_BYTES) {
-      copyRun(start + position, packed, at, bytes, packing);
+    } else if (contiguous && bytes > RunCopies.FEW_BYTES) {
+      copyRun(position, packed, at, bytes, packing);
       return;
     }
     Mover mover = mover();
@@ -414,15 +414,17 @@ class Access {
   }
 
   /** A mover's loops are slow until they are compiled, and the bulk copy is not. */
-  private void copyRun(long offset, MemorySegment packed, long at, long bytes, boolean packing) {
-    MemorySegment own = segment();
+  private void copyRun(long position, MemorySegment packed, long at, long bytes, boolean packing) {
+    Object array = contiguousArray(position);
+    long offset = start + position;
     try {
-      Copy.bulk(
-          packing ? own : packed,
-          packing ? offset : at,
-          packing ? packed : own,
-          packing ? at : offset,
-          bytes);
+      if (array != null && (bytes & ((1L << shift) - 1)) == 0) {
+        RunCopies.copyArray(array, offset, packed, at, bytes, packing);
+      } else if (packing) {
+        Copy.bulk(segment(), offset, packed, at, bytes);
+      } else {
+        Copy.bulk(packed, at, segment(), offset, bytes);
+      }
     } catch (IllegalStateException | WrongThreadException | InternalError e) {
       throw BufferErrors.unreachable(e);
     }

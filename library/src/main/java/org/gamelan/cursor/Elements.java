@@ -1,8 +1,5 @@
 package org.gamelan.cursor;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -124,9 +121,7 @@ final class Elements implements GridCopy {
     } else if (width == 4) {
       return Raw.getInt(address);
     }
-    return width == 2
-        ? Raw.ALL.get(JAVA_SHORT_UNALIGNED, address)
-        : Raw.ALL.get(JAVA_BYTE, address);
+    return width == 2 ? Raw.getShort(address) : Raw.getByte(address);
   }
 
   static void store(long address, int width, long bits) {
@@ -135,9 +130,9 @@ final class Elements implements GridCopy {
     } else if (width == 4) {
       Raw.setInt(address, (int) bits);
     } else if (width == 2) {
-      Raw.ALL.set(JAVA_SHORT_UNALIGNED, address, (short) bits);
+      Raw.setShort(address, (short) bits);
     } else {
-      Raw.ALL.set(JAVA_BYTE, address, (byte) bits);
+      Raw.setByte(address, (byte) bits);
     }
   }
 }

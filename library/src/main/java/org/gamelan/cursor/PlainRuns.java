@@ -1,28 +1,26 @@
 package org.gamelan.cursor;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
+import java.nio.Buffer;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.datatype.layout.Basic;
+import org.gamelan.datatype.layout.FlatMemory;
+import org.gamelan.datatype.layout.Region;
 import org.gamelan.os.Raw;
+import org.gamelan.os.Scopes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The commonest buffers, moved with no {@link Cursor}, which would double the cost of a short
- * message: a run in an array of numbers as its own type, or in a native segment as bytes or such
- * numbers. This explains no mistake: whatever is not plainly right is left to a cursor.
+ * The commonest buffers, moved with no {@link Cursor}, which would double the cost of a short call:
+ * one run of a basic type in an array of numbers, a native segment or a NIO buffer in native order.
+ * This explains no mistake: whatever is not plainly right is left to a cursor. Thread-safe.
  */
 public final class PlainRuns {
   /** Beyond this, a cursor's cost does not show, and its choice of copy does. */
   public static final int MOST_BYTES = 4096;
 
-  private PlainRuns() {}
+  private final SegmentViews views = new SegmentViews();
 
   /** The byte offset at which a {@link Data} starts in its memory, or -1 inside an item. */
   public static long offsetOf(Data data) {
@@ -30,46 +28,51 @@ public final class PlainRuns {
     return (origin & (data.type().size() - 1)) == 0 ? origin : -1;
   }
 
-  /** The type of a plain buffer's items, or null. With no type given, the buffer's own. */
-  public static @Nullable Datatype typeOf(@Nullable Object buffer, @Nullable Datatype given) {
-    Datatype own;
-    if (buffer instanceof double[]) {
-      own = Datatype.DOUBLE;
-    } else if (buffer instanceof int[]) {
-      own = Datatype.INT;
-    } else if (buffer instanceof byte[]) {
-      own = given == Datatype.UNSIGNED_BYTE ? given : Datatype.BYTE;
-    } else if (buffer instanceof long[]) {
-      own = Datatype.LONG;
-    } else if (buffer instanceof float[]) {
-      own = Datatype.FLOAT;
-    } else if (buffer != null && buffer.getClass() == ShortCopies.NATIVE) {
-      own = given == Datatype.DOUBLE || given == Datatype.INT ? given : Datatype.BYTE;
-    } else {
+  /** The type of plain memory's items, or null. With no type given, the memory's own. */
+  public static @Nullable Datatype typeOf(@Nullable Object memory, @Nullable Datatype given) {
+    if (memory instanceof double[]) {
+      return typeIn(Basic.DOUBLE, Datatype.DOUBLE, given);
+    } else if (memory != null && memory.getClass() == RunCopies.NATIVE) {
+      return typeIn(Basic.BYTE, Datatype.BYTE, given);
+    }
+    Basic element = FlatMemory.element(memory);
+    if (element == null || element == Basic.BOOLEAN || memory instanceof MemorySegment) {
       return null;
     }
-    return given == null || given == own ? own : null;
+    Datatype type = typeIn(element, Datatype.of(element), given);
+    return type != null
+            && type.size() > 1
+            && memory instanceof Buffer buffer
+            && FlatMemory.isSwapped(buffer)
+        ? null
+        : type;
+  }
+
+  private static @Nullable Datatype typeIn(Basic element, Datatype own, @Nullable Datatype given) {
+    if (given == null || given == own) {
+      return own;
+    }
+    boolean fits =
+        given.isPredefined()
+            && Integer.bitCount(given.layout().shape().basics()) == 1
+            && given.size() >= element.size()
+            && Region.holds(element, given.layout());
+    return fits ? given : null;
   }
 
   /**
-   * The bytes of that many items of a plain buffer, or -1 if it does not hold them or cannot be
-   * used.
+   * The bytes of that many items of plain memory, or -1 if it does not hold them.
    *
-   * @param counted false to take the whole buffer
+   * @param counted false to take all that a call with no count would
    */
-  public static long bytes(
-      Object buffer, boolean counted, long count, Datatype type, boolean writing) {
+  public static long bytes(Object memory, boolean counted, long count, Datatype type) {
     long room;
-    if (buffer.getClass() == ShortCopies.NATIVE) {
-      var segment = (MemorySegment) buffer;
-      if (!segment.scope().isAlive()
-          || !segment.isAccessibleBy(Thread.currentThread())
-          || (writing && segment.isReadOnly())) {
-        return -1;
-      }
-      room = segment.byteSize();
+    if (memory instanceof double[] numbers) {
+      room = (long) numbers.length * Double.BYTES;
+    } else if (memory.getClass() == RunCopies.NATIVE) {
+      room = RunCopies.asNative(memory).byteSize();
     } else {
-      room = Array.getLength(buffer) * type.size();
+      room = (counted ? FlatMemory.capacity(memory) : FlatMemory.length(memory)) << shift(memory);
     }
     if (!counted) {
       return room;
@@ -79,108 +82,67 @@ public final class PlainRuns {
         : -1;
   }
 
+  /** Like {@link Cursor#stableAddress}, for a byte offset in plain memory. */
+  public static long stableAddress(Object memory, long offset) {
+    if (memory.getClass() != RunCopies.NATIVE) {
+      return 0;
+    }
+    MemorySegment segment = RunCopies.asNative(memory);
+    return Scopes.staysAlive(segment) ? segment.address() + offset : 0;
+  }
+
   /**
-   * Copies whole items from a byte offset in a plain buffer. Returns false if it has just been
-   * closed.
+   * Copies whole items between a byte offset in plain memory and an address. Returns false, with
+   * nothing copied, where only a cursor can do that or say what is wrong.
    */
-  public static boolean pack(Object buffer, long offset, long address, int bytes) {
-    if (buffer.getClass() == ShortCopies.NATIVE) {
-      return copy(buffer, offset, Raw.ALL, address, bytes);
-    } else if (buffer instanceof double[] numbers) {
-      MemorySegment.copy(
-          numbers,
-          (int) (offset / Double.BYTES),
-          Raw.ALL,
-          JAVA_DOUBLE_UNALIGNED,
-          address,
-          bytes / Double.BYTES);
-    } else if (buffer instanceof int[] numbers) {
-      MemorySegment.copy(
-          numbers,
-          (int) (offset / Integer.BYTES),
-          Raw.ALL,
-          JAVA_INT_UNALIGNED,
-          address,
-          bytes / Integer.BYTES);
-    } else if (buffer instanceof long[] numbers) {
-      MemorySegment.copy(
-          numbers,
-          (int) (offset / Long.BYTES),
-          Raw.ALL,
-          JAVA_LONG_UNALIGNED,
-          address,
-          bytes / Long.BYTES);
-    } else if (buffer instanceof float[] numbers) {
-      MemorySegment.copy(
-          numbers,
-          (int) (offset / Float.BYTES),
-          Raw.ALL,
-          JAVA_FLOAT_UNALIGNED,
-          address,
-          bytes / Float.BYTES);
+  public boolean copy(Object memory, long offset, long address, int bytes, boolean packing) {
+    if (memory.getClass() == RunCopies.NATIVE) {
+      return copyNative(memory, offset, address, bytes, packing);
+    } else if (memory instanceof Buffer buffer) {
+      return copyBuffer(buffer, offset, address, bytes, packing);
+    }
+    return copyArray(memory, offset, address, bytes, packing);
+  }
+
+  private boolean copyBuffer(Buffer buffer, long offset, long address, int bytes, boolean packing) {
+    if (buffer.hasArray()) {
+      long start = (long) buffer.arrayOffset() << shift(buffer);
+      return copyArray(buffer.array(), start + offset, address, bytes, packing);
+    }
+    MemorySegment view = views.of(buffer);
+    return view.getClass() == RunCopies.NATIVE && copyNative(view, offset, address, bytes, packing);
+  }
+
+  private static boolean copyArray(
+      Object array, long offset, long address, int bytes, boolean packing) {
+    int shift = shift(array);
+    if (((offset | bytes) & ((1 << shift) - 1)) != 0) {
+      return false;
+    } else if (bytes > RunCopies.FEW_BYTES) {
+      RunCopies.copyArray(array, offset, Raw.ALL, address, bytes, packing);
+    } else if (packing) {
+      RunCopies.packArray(array, shift, offset, address, bytes);
     } else {
-      MemorySegment.copy((byte[]) buffer, (int) offset, Raw.ALL, JAVA_BYTE, address, bytes);
+      RunCopies.unpackArray(array, shift, offset, address, bytes);
     }
     return true;
   }
 
-  /**
-   * Copies whole items to a byte offset in a plain buffer. Returns false if it has just been
-   * closed.
-   */
-  public static boolean unpack(Object buffer, long offset, long address, int bytes) {
-    if (buffer.getClass() == ShortCopies.NATIVE) {
-      return copy(Raw.ALL, address, buffer, offset, bytes);
-    } else if (buffer instanceof double[] numbers) {
-      MemorySegment.copy(
-          Raw.ALL,
-          JAVA_DOUBLE_UNALIGNED,
-          address,
-          numbers,
-          (int) (offset / Double.BYTES),
-          bytes / Double.BYTES);
-    } else if (buffer instanceof int[] numbers) {
-      MemorySegment.copy(
-          Raw.ALL,
-          JAVA_INT_UNALIGNED,
-          address,
-          numbers,
-          (int) (offset / Integer.BYTES),
-          bytes / Integer.BYTES);
-    } else if (buffer instanceof long[] numbers) {
-      MemorySegment.copy(
-          Raw.ALL,
-          JAVA_LONG_UNALIGNED,
-          address,
-          numbers,
-          (int) (offset / Long.BYTES),
-          bytes / Long.BYTES);
-    } else if (buffer instanceof float[] numbers) {
-      MemorySegment.copy(
-          Raw.ALL,
-          JAVA_FLOAT_UNALIGNED,
-          address,
-          numbers,
-          (int) (offset / Float.BYTES),
-          bytes / Float.BYTES);
-    } else {
-      MemorySegment.copy(Raw.ALL, JAVA_BYTE, address, (byte[]) buffer, (int) offset, bytes);
-    }
-    return true;
-  }
-
-  private static boolean copy(Object from, long fromOffset, Object to, long toOffset, int bytes) {
+  private static boolean copyNative(
+      Object segment, long offset, long address, int bytes, boolean packing) {
     try {
-      if (bytes >= Long.BYTES && bytes <= ShortCopies.MAX_BYTES) {
-        ShortCopies.copyWords(from, fromOffset, to, toOffset, bytes);
+      if (packing) {
+        RunCopies.copyNative(segment, offset, Raw.ALL, address, bytes);
       } else {
-        var source = (MemorySegment) ShortCopies.NATIVE.cast(from);
-        MemorySegment.copy(
-            source, fromOffset, (MemorySegment) ShortCopies.NATIVE.cast(to), toOffset, bytes);
+        RunCopies.copyNative(Raw.ALL, address, segment, offset, bytes);
       }
       return true;
-    } catch (IllegalStateException closed) {
+    } catch (IllegalStateException | IllegalArgumentException | WrongThreadException unusable) {
       return false;
     }
+  }
+
+  private static int shift(Object memory) {
+    return memory instanceof double[] ? 3 : RunCopies.element(memory).shift();
   }
 }

@@ -7,7 +7,8 @@ import org.gamelan.datatype.layout.FlatMemory;
 
 /**
  * The segments over the last few arrays and NIO buffers, so that using one again allocates nothing.
- * They are held weakly, and keep no user's memory alive.
+ * They are held weakly, and keep no user's memory alive. Entries are immutable, so threads may
+ * race.
  */
 final class SegmentViews {
   private static final int KEPT = 8;

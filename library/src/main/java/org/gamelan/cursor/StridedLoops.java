@@ -108,15 +108,15 @@ final class StridedLoops implements StridedCopy {
 
   private static void longs(
       MemorySegment from, long f, long df, MemorySegment to, long t, long dt, int n) {
-    if (FROM == ShortCopies.NATIVE
-        && TO == ShortCopies.NATIVE
+    if (FROM == RunCopies.NATIVE
+        && TO == RunCopies.NATIVE
         && n > 2
         && Scopes.staysAlive(source(from))
         && Scopes.staysAlive(target(to))) {
       // The two ends are checked for all. A loop with no checks has more cache misses in flight.
       word(from, f, to, t);
       word(from, f + (n - 1) * df, to, t + (n - 1) * dt);
-      ShortCopies.copyStrided(from.address() + f, df, to.address() + t, dt, n);
+      RunCopies.copyStrided(from.address() + f, df, to.address() + t, dt, n);
       Reference.reachabilityFence(from);
       Reference.reachabilityFence(to);
       return;

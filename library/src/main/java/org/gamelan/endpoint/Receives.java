@@ -61,7 +61,7 @@ public final class Receives {
         || !at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
       return null;
     }
-    long room = PlainRuns.bytes(buffer, type != null, count, plain, true);
+    long room = PlainRuns.bytes(buffer, type != null, count, plain);
     long got =
         at.context().atOnce().receivePlain(buffer, offset, room, plain, at.context(), source, tag);
     return got < 0

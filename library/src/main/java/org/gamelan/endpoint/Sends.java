@@ -76,7 +76,7 @@ public final class Sends {
         || !from.isAddress(destination, tag)) {
       return false;
     }
-    long bytes = PlainRuns.bytes(buffer, type != null, count, plain, false);
+    long bytes = PlainRuns.bytes(buffer, type != null, count, plain);
     return bytes > 0
         && bytes <= PlainRuns.MOST_BYTES
         && from.context()

@@ -13,13 +13,15 @@ public final class AtOnce {
 
   private final Engine engine;
   private final BiasedLock lock;
+  private final Sender sender;
   private final Receiver receiver;
   private final Waiting waiting;
   private long sends;
 
-  AtOnce(Engine engine, BiasedLock lock, Receiver receiver, Waiting waiting) {
+  AtOnce(Engine engine, BiasedLock lock, Sender sender, Receiver receiver, Waiting waiting) {
     this.engine = engine;
     this.lock = lock;
+    this.sender = sender;
     this.receiver = receiver;
     this.waiting = waiting;
   }
@@ -58,7 +60,7 @@ public final class AtOnce {
     lock.lock();
     try {
       return maySendAtOnce()
-          && count(Sender.sendPlain(peer, buffer, offset, bytes, type, context, tag));
+          && count(sender.sendPlain(peer, buffer, offset, bytes, type, context, tag));
     } finally {
       lock.unlock();
     }

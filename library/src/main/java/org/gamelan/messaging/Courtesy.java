@@ -17,7 +17,16 @@ final class Courtesy {
   /** How close together the losses must be, and how long the naps then go on. */
   private static final long SPELL_NANOS = 20_000_000;
 
+  /**
+   * For so many waits the library's code is taken to be cold. Polling it hard would gain little,
+   * keep a core from the compilers, and give them more to compile.
+   */
+  private static final int COLD_WAITS = 3000;
+
+  private static final long COLD_NAP_AFTER_NANOS = 100_000;
+
   private final boolean crowded;
+  private int coldWaits = COLD_WAITS;
   private boolean maySpin;
   private int losses;
   private long lastLoss = System.nanoTime() - SPELL_NANOS;
@@ -31,14 +40,21 @@ final class Courtesy {
     return maySpin;
   }
 
-  boolean prefersNap(long now) {
-    return losses >= LOSSES_BEFORE_NAPS && now - lastLoss < SPELL_NANOS;
+  void beginWait() {
+    if (coldWaits > 0) {
+      coldWaits--;
+    }
+  }
+
+  boolean prefersNap(long now, long waited) {
+    return (coldWaits > 0 && waited > COLD_NAP_AFTER_NANOS)
+        || (losses >= LOSSES_BEFORE_NAPS && now - lastLoss < SPELL_NANOS);
   }
 
   void yieldCore(long now) {
     Thread.yield();
     long end = System.nanoTime();
-    maySpin = !crowded && end - now < IDLE_YIELD_NANOS;
+    maySpin = !crowded && coldWaits <= 0 && end - now < IDLE_YIELD_NANOS;
     if (end - now > LOST_YIELD_NANOS) {
       losses = now - lastLoss < 2 * SPELL_NANOS ? Math.min(losses + 1, LOSSES_BEFORE_NAPS) : 1;
       lastLoss = end;

@@ -60,7 +60,7 @@ public final class Engine {
     var notes = new Notes(routes);
     progress = new Progress(peers, sender, receiver, deliveries, notes);
     waiting = new Waiting(this, routes, ranksPerCore);
-    atOnce = new AtOnce(this, lock, receiver, waiting);
+    atOnce = new AtOnce(this, lock, sender, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
     helper = new Helper(this, routes, lock, isCrowded());
     helper.start();

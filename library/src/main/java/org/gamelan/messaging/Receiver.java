@@ -17,6 +17,7 @@ final class Receiver {
   private final Deliveries deliveries;
   private final Budget budget;
   private final Strays strays;
+  private final PlainRuns runs = new PlainRuns();
   private boolean closing;
   private long envelopes;
 
@@ -77,7 +78,7 @@ final class Receiver {
     int signature = Frame.first(Raw.getLong(link.incomingHeader() + Frame.SIGNATURE_AND_DETAIL));
     if (bytes > Math.min(room, PlainRuns.MOST_BYTES)
         || signature != type.layout().uniformSignature()
-        || !PlainRuns.unpack(buffer, offset, link.incomingPayload(), bytes)) {
+        || !runs.copy(buffer, offset, link.incomingPayload(), bytes, false)) {
       return -1;
     }
     int tag = incomingTag(link);

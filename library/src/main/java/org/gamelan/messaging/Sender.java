@@ -30,6 +30,7 @@ final class Sender {
   private final Completions completions;
   private final DirectCopy direct;
   private final Strays strays;
+  private final PlainRuns runs = new PlainRuns();
   private final QueueTable<Send> awaitingReply = new QueueTable<>();
 
   Sender(Peers peers, Completions completions, DirectCopy direct, Strays strays) {
@@ -127,7 +128,7 @@ final class Sender {
   }
 
   /** See {@link AtOnce#sendPlain}. */
-  static boolean sendPlain(
+  boolean sendPlain(
       Peer peer, Object buffer, long offset, int bytes, Datatype type, Context context, int tag) {
     Link link = peer.link;
     if (!peer.unsent.isEmpty()
@@ -136,7 +137,7 @@ final class Sender {
         || link.reserve(bytes) != bytes) {
       return false;
     }
-    boolean packed = PlainRuns.pack(buffer, offset, link.outgoingPayload(), bytes);
+    boolean packed = runs.copy(buffer, offset, link.outgoingPayload(), bytes, true);
     writeEnvelope(link, context.id(), context.rank(), tag, type.layout().uniformSignature(), 0);
     link.publish(packed ? Frame.WHOLE : Frame.NOTHING);
     return packed;

@@ -96,11 +96,12 @@ final class Waiting {
     long start = System.nanoTime();
     long now = start;
     long chaseAfter = CHASE_AFTER_NANOS;
+    courtesy.beginWait();
     // Virtual threads come in thousands, and one polling thread is enough.
     boolean brief = Thread.currentThread().isVirtual();
     for (int yields = 0; !brief || parked.isEmpty(); yields++) {
       check(interruptible);
-      boolean naps = !brief && courtesy.prefersNap(now);
+      boolean naps = !brief && courtesy.prefersNap(now, now - start);
       if (naps) {
         doorbell.prepareNap();
       } else {

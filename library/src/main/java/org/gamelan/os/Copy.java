@@ -18,7 +18,7 @@ public final class Copy {
         || !isRaw(from)
         || !isRaw(to)
         || to.isReadOnly()) {
-      MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+      plain(from, fromOffset, to, toOffset, bytes);
     } else {
 
       Objects.checkFromIndexSize(fromOffset, bytes, from.byteSize());
@@ -27,6 +27,14 @@ public final class Copy {
       Reference.reachabilityFence(from);
       Reference.reachabilityFence(to);
     }
+  }
+
+  /**
+   * {@link MemorySegment#copy}, in one place: the quick compiler makes 30 KB of code of each use.
+   */
+  public static void plain(
+      MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+    MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
   }
 
   /**

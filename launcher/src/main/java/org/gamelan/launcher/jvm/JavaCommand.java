@@ -67,6 +67,10 @@ final class JavaCommand {
     command.add(jdk.java().toString());
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(share.options(users));
+    Optional<Path> hints = installation.compilerHints();
+    if (hints.isPresent() && !HostShare.mentions(users, "CompileCommandFile")) {
+      command.add("-XX:CompileCommandFile=".concat(hints.get().toString()));
+    }
     Dialect dialect = dialect();
     Optional<Path> cache = installation.rankCache(dialect);
     if (jdk.isOwn() && cache.isPresent()) {

@@ -86,15 +86,16 @@ public final class Execution extends Task {
       begin();
     }
     for (; next < instructions.size(); next++) {
-      switch (instructions.get(next)) {
-        case Instruction.Transfer transfer -> start(transfer);
-        case Instruction.Copy copy -> copy(copy);
-        case Instruction.Combine combine -> combine(combine);
-        case Instruction.Await _ -> {
-          if (!transfers.haveEnded()) {
-            return waiting(first);
-          }
-        }
+      // No pattern switch: linking one costs a rank 10 ms, and no start-up cache holds it.
+      Instruction instruction = instructions.get(next);
+      if (instruction instanceof Instruction.Transfer transfer) {
+        start(transfer);
+      } else if (instruction instanceof Instruction.Copy copy) {
+        copy(copy);
+      } else if (instruction instanceof Instruction.Combine combine) {
+        combine(combine);
+      } else if (!transfers.haveEnded()) {
+        return waiting(first);
       }
     }
     if (!transfers.haveEnded()) {

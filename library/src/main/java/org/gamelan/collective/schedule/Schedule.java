@@ -132,7 +132,7 @@ public final class Schedule {
   }
 
   public void copy(Span from, Span to) {
-    if (from.bytes() > 0 && !from.equals(to)) {
+    if (from.bytes() > 0 && !from.isSameAs(to)) {
       instructions.add(new Instruction.Copy(from, to));
     }
   }

@@ -19,6 +19,14 @@ public record Span(Area area, int block, long offset, long bytes) {
     SCRATCH
   }
 
+  /** Linking a record's own {@code equals} would cost a rank 10 ms. */
+  boolean isSameAs(Span other) {
+    return area == other.area
+        && block == other.block
+        && offset == other.offset
+        && bytes == other.bytes;
+  }
+
   /** The part between two offsets. */
   public Span range(long from, long to) {
     Objects.checkFromToIndex(from, to, bytes);

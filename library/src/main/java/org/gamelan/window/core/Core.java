@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import org.gamelan.collective.Team;
 import org.gamelan.collective.call.Kind;
+import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.endpoint.Endpoint;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** One rank's part in one window. The errors that it throws name no rank or call yet. */
 public final class Core {
   final Epochs epochs;
+  final PlainRuns runs = new PlainRuns();
 
   private final LocalRank local;
   private final Context context;
