@@ -82,6 +82,8 @@
                     <include>IntercommunicatorTest</include>
                     <include>WindowTest</include>
                     <include>MatrixTest</include>
+                    <include>ParallelFileTest</include>
+                    <include>FileMistakesTest</include>
                   </includes>
                   <environmentVariables>
                     <GAMELAN_OS>portable</GAMELAN_OS>

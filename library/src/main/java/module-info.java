@@ -10,6 +10,7 @@ module org.gamelan {
   exports org.gamelan.datatype;
   exports org.gamelan.error;
   exports org.gamelan.event;
+  exports org.gamelan.file;
   exports org.gamelan.group;
   exports org.gamelan.info;
   exports org.gamelan.pack;

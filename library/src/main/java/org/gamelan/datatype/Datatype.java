@@ -446,8 +446,12 @@ public final class Datatype implements AutoCloseable {
     }
   }
 
-  /** An equal type that can be freed apart from this one, and outlives it. */
-  Datatype handle() {
+  /**
+   * An equal type that can be freed apart from this one, and outlives it.
+   *
+   * @hidden
+   */
+  public Datatype handle() {
     return state == State.PERMANENT
         ? this
         : new Datatype(label, layout, predefined, construction).commit();

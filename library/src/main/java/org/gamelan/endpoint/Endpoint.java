@@ -108,7 +108,7 @@ public final class Endpoint implements Caller {
   }
 
   /** The first error to end a job is its report, and that should be the one that explains. */
-  private void letTheCauseGoFirst() {
+  public void letTheCauseGoFirst() {
     long start = System.nanoTime();
     while (System.nanoTime() - start < HEAD_START_NANOS && engine().stoppedBy() == null) {
       LockSupport.parkNanos(HEAD_START_NANOS / 100);

@@ -281,6 +281,11 @@ public final class Engine {
     }
   }
 
+  /** Advances the shared tasks, after a change that no message has brought. Any thread may. */
+  public void advanceTasks() {
+    tasks.advanceShared(true);
+  }
+
   /** Waits until the operation is done, whatever interrupts come. Throws if the job fails first. */
   public void await(Operation operation) {
     Waiting.checkOwner(operation);

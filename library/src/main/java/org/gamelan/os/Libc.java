@@ -1,8 +1,10 @@
 package org.gamelan.os;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
@@ -22,6 +24,11 @@ final class Libc {
     static final boolean SUPPORTED =
         "Linux".equals(System.getProperty("os.name")) && (X86 || ARCH.equals("aarch64"));
     static final long CLOSE = X86 ? 3 : 57;
+    static final long LSEEK = X86 ? 8 : 62;
+    static final long PREAD = X86 ? 17 : 67;
+    static final long PWRITE = X86 ? 18 : 68;
+    static final long FSYNC = X86 ? 74 : 82;
+    static final long FALLOCATE = X86 ? 285 : 47;
     static final long MMAP = X86 ? 9 : 222;
     static final long MUNMAP = X86 ? 11 : 215;
     static final long MADVISE = X86 ? 28 : 233;
@@ -66,6 +73,19 @@ final class Libc {
                 JAVA_LONG, ADDRESS));
   }
 
+  private static final class ReportingSyscall {
+    static final MethodHandle HANDLE =
+        link(
+            "syscall",
+            FunctionDescriptor.of(
+                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, ADDRESS),
+            Linker.Option.captureCallState("errno"));
+
+    /** On Linux the captured state is errno alone. */
+    static final ThreadLocal<MemorySegment> ERRNO =
+        ThreadLocal.withInitial(() -> Arena.ofAuto().allocate(Linker.Option.captureStateLayout()));
+  }
+
   private Libc() {}
 
   /** Returns -1 on failure. */
@@ -86,6 +106,17 @@ final class Libc {
       MemorySegment held, long number, long a, long b, long c, long d, long e) {
     try {
       return (long) HoldingSyscall.HANDLE.invokeExact(number, a, b, c, d, e, 0L, held);
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  /** Like {@link #syscallHolding}, and returns minus errno on failure. */
+  static long syscallReporting(MemorySegment held, long number, long a, long b, long c, long d) {
+    MemorySegment errno = ReportingSyscall.ERRNO.get();
+    try {
+      long result = (long) ReportingSyscall.HANDLE.invokeExact(errno, number, a, b, c, d, held);
+      return result == -1 ? -errno.get(JAVA_INT, 0) : result;
     } catch (Throwable t) {
       throw unchecked(t);
     }

@@ -65,6 +65,11 @@ final class LinuxOs implements Os {
   }
 
   @Override
+  public OpenFile open(Path path, OpenFile.Intent intent) {
+    return new LinuxFile(path, intent);
+  }
+
+  @Override
   public long pid() {
     return syscall(Platform.GETPID, 0, 0, 0);
   }

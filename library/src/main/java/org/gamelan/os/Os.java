@@ -1,6 +1,7 @@
 package org.gamelan.os;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import org.gamelan.settings.Setting;
 
 /** What the library needs from an operating system. */
@@ -20,6 +21,9 @@ public interface Os {
 
   /** Maps the region that another live process of this host created under that name. */
   Region attach(String name, long bytes);
+
+  /** Opens a file of the default file system. */
+  OpenFile open(Path path, OpenFile.Intent intent);
 
   /** This process's id. */
   long pid();

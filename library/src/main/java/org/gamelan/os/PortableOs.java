@@ -102,6 +102,11 @@ final class PortableOs implements Os {
   }
 
   @Override
+  public OpenFile open(Path path, OpenFile.Intent intent) {
+    return new PortableFile(path, intent);
+  }
+
+  @Override
   public long pid() {
     return ProcessHandle.current().pid();
   }
