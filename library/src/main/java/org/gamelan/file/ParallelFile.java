@@ -10,7 +10,6 @@ import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.ErrorSource;
-import org.gamelan.error.MpiException;
 import org.gamelan.file.core.Core;
 import org.gamelan.file.core.Form;
 import org.gamelan.file.core.Opening;
@@ -229,11 +228,7 @@ public final class ParallelFile implements FileAccesses<Status>, ErrorSource, Au
   @Override
   @SuppressWarnings("exports")
   public Status access(Form form, long offset, @Nullable Object buffer) {
-    try {
-      return core.transfers().run(form, offset, buffer);
-    } catch (MpiException e) {
-      throw reporter.report(form.call(), e);
-    }
+    return reporter.ask(form.call(), () -> core.transfers().run(form, offset, buffer));
   }
 
   @Override

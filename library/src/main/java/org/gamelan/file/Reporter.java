@@ -4,6 +4,8 @@ import java.util.function.Supplier;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.ErrorSource;
 import org.gamelan.error.MpiException;
+import org.gamelan.event.CallKind;
+import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Caller;
 import org.gamelan.messaging.Engine;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +28,15 @@ record Reporter(Endpoint endpoint, ErrorSource source) implements Caller {
     return placed;
   }
 
+  /** Shows a call to tools, until the result is closed. */
+  CallSpan span(String call) {
+    return engine()
+        .trace()
+        .begin(CallKind.FILE, call, source instanceof ParallelFile ? endpoint.context() : null);
+  }
+
   <T extends @Nullable Object> T ask(String call, Supplier<T> steps) {
-    try {
+    try (var _ = span(call)) {
       return steps.get();
     } catch (MpiException e) {
       throw report(call, e);
@@ -35,7 +44,7 @@ record Reporter(Endpoint endpoint, ErrorSource source) implements Caller {
   }
 
   void run(String call, Runnable steps) {
-    try {
+    try (var _ = span(call)) {
       steps.run();
     } catch (MpiException e) {
       throw report(call, e);

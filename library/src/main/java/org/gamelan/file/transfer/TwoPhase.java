@@ -215,6 +215,10 @@ public final class TwoPhase {
       receive.cursor.open(parcel, true);
       engine.start(receive.from(context, rank, DATA_TAG).attended(true));
       await(receive);
+      if (receive.bytes() < parcel.byteSize()) {
+        // That rank has failed, and will say why.
+        return;
+      }
     }
     attempt(() -> aggregator.move(pieces, parcel, access.writing()));
     if (!access.writing()) {
