@@ -30,7 +30,6 @@ final class Libc {
     static final long FSYNC = X86 ? 74 : 82;
     static final long FALLOCATE = X86 ? 285 : 47;
     static final long MMAP = X86 ? 9 : 222;
-    static final long MUNMAP = X86 ? 11 : 215;
     static final long MADVISE = X86 ? 28 : 233;
     static final long GETPID = X86 ? 39 : 172;
     static final long UNAME = X86 ? 63 : 160;
@@ -49,12 +48,17 @@ final class Libc {
     private Platform() {}
   }
 
-  private static final MethodHandle SYSCALL =
-      link(
-          "syscall",
-          FunctionDescriptor.of(
-              JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
-              JAVA_LONG));
+  private static final FunctionDescriptor SEVEN_WORDS =
+      FunctionDescriptor.of(
+          JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+
+  private static final MethodHandle SYSCALL = link("syscall", SEVEN_WORDS);
+
+  /** A fabric's library watches these two, to learn that pages which its adapter knows are gone. */
+  private static final class Releases {
+    static final MethodHandle MUNMAP = link("munmap", SEVEN_WORDS);
+    static final MethodHandle MADVISE = link("madvise", SEVEN_WORDS);
+  }
 
   private static final class Memmove {
     static final MethodHandle HANDLE =
@@ -117,6 +121,23 @@ final class Libc {
     try {
       long result = (long) ReportingSyscall.HANDLE.invokeExact(errno, number, a, b, c, d, held);
       return result == -1 ? -errno.get(JAVA_INT, 0) : result;
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  static void munmap(long address, long bytes) {
+    release(Releases.MUNMAP, address, bytes, 0);
+  }
+
+  /** Gives pages back with {@code madvise}. Returns whether that worked. */
+  static boolean releasePages(long address, long bytes, long advice) {
+    return release(Releases.MADVISE, address, bytes, advice) == 0;
+  }
+
+  private static int release(MethodHandle function, long address, long bytes, long advice) {
+    try {
+      return (int) (long) function.invokeExact(address, bytes, advice, 0L, 0L, 0L, 0L);
     } catch (Throwable t) {
       throw unchecked(t);
     }

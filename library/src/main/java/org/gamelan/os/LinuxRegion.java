@@ -30,7 +30,7 @@ final class LinuxRegion extends Region {
   private record Cleanup(AtomicLong file) implements Consumer<MemorySegment> {
     @Override
     public void accept(MemorySegment memory) {
-      syscall(Platform.MUNMAP, memory.address(), memory.byteSize(), 0);
+      Libc.munmap(memory.address(), memory.byteSize());
       closeFile();
     }
 
@@ -106,6 +106,6 @@ final class LinuxRegion extends Region {
   @Override
   public boolean releasePages(long offset, long bytes) {
     long advice = name().isEmpty() ? MADV_DONTNEED : MADV_REMOVE;
-    return syscall(Platform.MADVISE, address() + offset, bytes, advice) == 0;
+    return Libc.releasePages(address() + offset, bytes, advice);
   }
 }

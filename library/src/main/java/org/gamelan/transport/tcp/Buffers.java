@@ -5,8 +5,6 @@ import java.util.ArrayDeque;
 import org.gamelan.os.Os;
 import org.gamelan.os.Raw;
 import org.gamelan.os.Region;
-import org.gamelan.transport.Doorbell;
-import org.jspecify.annotations.Nullable;
 
 /** The native memory of one rank's links. A link that is not connected holds no block. */
 final class Buffers {
@@ -29,8 +27,6 @@ final class Buffers {
   }
 
   private final ArrayDeque<Block> spare = new ArrayDeque<>();
-  private @Nullable Region doorbells;
-  private long doorbellBytes;
 
   Block take() {
     if (!spare.isEmpty()) {
@@ -42,17 +38,5 @@ final class Buffers {
 
   void give(Block block) {
     spare.push(block);
-  }
-
-  /** Stands in for a remote rank's doorbell. Its own {@link Lookout} wakes that rank. */
-  Doorbell newDoorbell() {
-    if (doorbells == null || doorbellBytes == doorbells.bytes()) {
-      doorbells = Os.CURRENT.createPrivate(Region.PAGE);
-      doorbellBytes = 0;
-    }
-    var doorbell = new Doorbell(doorbells, doorbellBytes);
-    doorbellBytes += Doorbell.BYTES;
-    doorbell.setWaiting(true);
-    return doorbell;
   }
 }

@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.transport.tcp.Handshake.Hello;
 import org.gamelan.transport.tcp.Handshake.Purpose;
+import org.gamelan.transport.wire.Daemons;
 
 /**
  * The thread that listens, and lets in only callers who prove the secret. It never waits for one
@@ -53,7 +54,7 @@ final class Doorman implements Runnable {
   private final Switchboard switchboard;
   private final Duration hostTimeout;
   private final Selector selector;
-  private final Thread thread = Sockets.daemon("doorman", this);
+  private final Thread thread = Daemons.unstarted("doorman", this);
   private final List<ServerSocketChannel> listeners = new CopyOnWriteArrayList<>();
   private final SequencedSet<Visit> visits = new LinkedHashSet<>();
   private final List<SocketChannel> watchers = new ArrayList<>();
@@ -103,7 +104,7 @@ final class Doorman implements Runnable {
   void stop() {
     stopped = true;
     selector.wakeup();
-    Sockets.awaitEnd(thread);
+    Daemons.awaitEnd(thread);
   }
 
   @Override

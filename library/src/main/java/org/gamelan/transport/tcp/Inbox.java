@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.channels.ReadableByteChannel;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.wire.WireFrame;
 
 /**
  * Bytes from a connection, shown as frames in place. A read stops short of the block's end, or at

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.GatheringByteChannel;
 import java.nio.channels.WritableByteChannel;
-import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.wire.WireFrame;
 
 /** Frames that are written in place, and wait for their connection to take them. */
 final class Outbox {
@@ -39,7 +39,7 @@ final class Outbox {
   }
 
   void add(int label, int payload) {
-    stamp(frame(), label, payload);
+    WireFrame.stamp(frame(), label, payload);
     end += WireFrame.bytes(payload);
   }
 
@@ -63,8 +63,8 @@ final class Outbox {
       throws IOException {
     int frames = Math.ceilDiv(memory.remaining(), PIECE);
     int lastBytes = memory.remaining() - (frames - 1) * PIECE;
-    describe(0, word, label, PIECE);
-    describe(WireFrame.PAYLOAD, word, lastLabel, lastBytes);
+    WireFrame.describe(base, word, label, PIECE);
+    WireFrame.describe(base + WireFrame.PAYLOAD, word, lastLabel, lastBytes);
     var parts = new ByteBuffer[2 * frames + 1];
     for (int i = 0; i < frames; i++) {
       boolean last = i == frames - 1;
@@ -81,20 +81,10 @@ final class Outbox {
     if (sent == end) {
       clear();
     } else {
-      describe(0, word, torn == frames - 1 ? lastLabel : label, payload.limit());
+      WireFrame.describe(base, word, torn == frames - 1 ? lastLabel : label, payload.limit());
       block.range(WireFrame.PAYLOAD, end).put(payload.rewind());
     }
     return torn + 1;
-  }
-
-  private void describe(int offset, long word, int label, int payload) {
-    Raw.setLong(base + offset + WireFrame.HEADER, word);
-    stamp(base + offset, label, payload);
-  }
-
-  private static void stamp(long frame, int label, int payload) {
-    Raw.setInt(frame + WireFrame.LENGTH, payload);
-    Raw.setInt(frame + WireFrame.LABEL, label);
   }
 
   void clear() {

@@ -10,6 +10,7 @@ import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.Processes;
 import org.gamelan.transport.tcp.Handshake.Purpose;
+import org.gamelan.transport.wire.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ final class Sentinel implements Runnable {
   private final Dialer dialer;
   private final Switchboard switchboard;
   private final Losses losses;
-  private final Thread thread = Sockets.daemon("sentinel", this);
+  private final Thread thread = Daemons.unstarted("sentinel", this);
   private @Nullable SocketChannel first;
 
   /** The neighbours are the ranks that share memory with this one. */
@@ -63,7 +64,7 @@ final class Sentinel implements Runnable {
 
   void stop() {
     thread.interrupt();
-    Sockets.awaitEnd(thread);
+    Daemons.awaitEnd(thread);
   }
 
   @Override

@@ -7,7 +7,7 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import jdk.net.ExtendedSocketOptions;
 
-/** What every connection and every thread of the network has in common. */
+/** What every connection has in common. */
 final class Sockets {
   private static final int PROBES = 4;
 
@@ -44,27 +44,6 @@ final class Sockets {
       closeable.close();
     } catch (IOException e) {
       // The descriptor is gone either way.
-    }
-  }
-
-  static Thread daemon(String job, Runnable body) {
-    var thread = new Thread(null, body, "gamelan-" + job, 0, false);
-    thread.setDaemon(true);
-    return thread;
-  }
-
-  /** The JVM is slow to exit while a thread sleeps in a system call. */
-  static void awaitEnd(Thread thread) {
-    boolean interrupted = false;
-    while (thread.isAlive() && thread != Thread.currentThread()) {
-      try {
-        thread.join();
-      } catch (InterruptedException e) {
-        interrupted = true;
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
     }
   }
 }

@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.tcp.Handshake.Purpose;
+import org.gamelan.transport.wire.Daemons;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ final class Switchboard {
           1,
           TimeUnit.SECONDS,
           new LinkedBlockingQueue<>(),
-          call -> Sockets.daemon("dialer", call));
+          call -> Daemons.unstarted("dialer", call));
   private boolean admitting = true;
   private boolean stopped;
 

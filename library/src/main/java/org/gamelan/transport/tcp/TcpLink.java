@@ -8,7 +8,8 @@ import org.gamelan.os.Raw;
 import org.gamelan.os.Scopes;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
-import org.gamelan.transport.PeerMemory;
+import org.gamelan.transport.wire.WireFrame;
+import org.gamelan.transport.wire.WireLink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,16 @@ import org.jspecify.annotations.Nullable;
  * frame goes at once, unless it is one of a burst or the connection is full: then many go in one
  * write, at the next poll.
  */
-final class TcpLink implements Link {
+final class TcpLink extends WireLink {
+  /** The sender is finalizing: from now on, the end of the connection means just that. */
+  private static final int LEAVING = WireFrame.OWN_LABELS;
+
+  /** Everything up to the {@link #LEAVING} has been read. */
+  private static final int NOTED = LEAVING + 1;
+
+  /** The sender writes no more on this connection. The other end answers in kind. */
+  private static final int HANG_UP = LEAVING + 2;
+
   /** Frames that follow each other as closely as this are a burst, from the third on. */
   private static final long BURST_GAP_NANOS = 3000;
 
@@ -31,8 +41,6 @@ final class TcpLink implements Link {
   private static final int MOST_IN_PLACE = 64 * LARGEST_PAYLOAD;
 
   private final TcpNetwork network;
-  private final long process;
-  private final Doorbell doorbell;
 
   /** The first is in use. Another can arrive while that one is being hung up. */
   private final ArrayDeque<SocketChannel> channels = new ArrayDeque<>(2);
@@ -40,11 +48,7 @@ final class TcpLink implements Link {
   private @Nullable SocketChannel channel;
   private @Nullable Inbox inbox;
   private @Nullable Outbox outbox;
-  private long incoming;
-  private long outgoing;
   private int granted;
-  private long framesOut;
-  private long framesIn;
   private long lastPublished;
   private int closeFrames;
   private boolean full;
@@ -60,21 +64,17 @@ final class TcpLink implements Link {
   boolean listedAsUnsent;
   boolean accepted;
 
-  /** For the {@link Lookout}: bytes have been read, and may hold a frame that nobody has seen. */
+  /**
+   * For the {@link SocketLookout}: bytes have been read, and may hold a frame that nobody has seen.
+   */
   volatile boolean hasUnread;
 
-  /** For the {@link Lookout}. */
+  /** For the {@link SocketLookout}. */
   volatile boolean hasUnsent;
 
   TcpLink(TcpNetwork network, long process, Doorbell doorbell) {
+    super(process, doorbell);
     this.network = network;
-    this.process = process;
-    this.doorbell = doorbell;
-  }
-
-  @Override
-  public long process() {
-    return process;
   }
 
   @Override
@@ -93,16 +93,6 @@ final class TcpLink implements Link {
       outbox = new Outbox(network.buffers.take());
     }
     return outbox;
-  }
-
-  @Override
-  public long outgoingHeader() {
-    return outgoing + WireFrame.HEADER;
-  }
-
-  @Override
-  public long outgoingPayload() {
-    return outgoing + WireFrame.PAYLOAD;
   }
 
   @Override
@@ -202,7 +192,7 @@ final class TcpLink implements Link {
     for (Inbox in = inbox; in != null && (in.hasFrame() || fill(in)); in = inbox) {
       incoming = in.frame();
       int label = Raw.getInt(incoming + WireFrame.LABEL);
-      if (label < WireFrame.LEAVING) {
+      if (label < WireFrame.OWN_LABELS) {
         return label;
       }
       drop(in);
@@ -252,21 +242,6 @@ final class TcpLink implements Link {
   }
 
   @Override
-  public long incomingHeader() {
-    return incoming + WireFrame.HEADER;
-  }
-
-  @Override
-  public long incomingPayload() {
-    return incoming + WireFrame.PAYLOAD;
-  }
-
-  @Override
-  public int incomingBytes() {
-    return Raw.getInt(incoming + WireFrame.LENGTH);
-  }
-
-  @Override
   public void consume() {
     framesIn++;
     closeFrames = 0;
@@ -283,12 +258,12 @@ final class TcpLink implements Link {
   }
 
   private void obey(int label) {
-    if (label == WireFrame.LEAVING) {
+    if (label == LEAVING) {
       peerIsLeaving = true;
-      say(WireFrame.NOTED);
-    } else if (label == WireFrame.NOTED) {
+      say(NOTED);
+    } else if (label == NOTED) {
       awaitsNoted = false;
-    } else if (label == WireFrame.HANG_UP) {
+    } else if (label == HANG_UP) {
       hungUpThere = true;
       if (hungUpHere && !hasUnsent) {
         disconnect();
@@ -302,7 +277,7 @@ final class TcpLink implements Link {
 
   private void say(int label) {
     if (!hungUpHere) {
-      hungUpHere = label == WireFrame.HANG_UP;
+      hungUpHere = label == HANG_UP;
       outbox().add(label, 0);
       flush();
     }
@@ -311,7 +286,7 @@ final class TcpLink implements Link {
   @Override
   public void hangUp() {
     if (channel != null || hasUnsent) {
-      say(WireFrame.HANG_UP);
+      say(HANG_UP);
     }
   }
 
@@ -319,7 +294,7 @@ final class TcpLink implements Link {
   void leave() {
     if (channel != null && !awaitsNoted) {
       awaitsNoted = true;
-      say(WireFrame.LEAVING);
+      say(LEAVING);
     }
   }
 
@@ -392,30 +367,5 @@ final class TcpLink implements Link {
     peerIsLeaving = false;
     lost = true;
     disconnect();
-  }
-
-  @Override
-  public long incomingStream() {
-    return 0;
-  }
-
-  @Override
-  public long framesOut() {
-    return framesOut;
-  }
-
-  @Override
-  public long framesIn() {
-    return framesIn;
-  }
-
-  @Override
-  public Doorbell doorbell() {
-    return doorbell;
-  }
-
-  @Override
-  public @Nullable PeerMemory memory() {
-    return null;
   }
 }

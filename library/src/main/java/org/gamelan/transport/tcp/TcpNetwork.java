@@ -17,6 +17,7 @@ import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.Network;
+import org.gamelan.transport.wire.RemoteDoorbells;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's TCP: its listener, its links, and the threads that look after them. */
@@ -28,10 +29,11 @@ public final class TcpNetwork implements Network {
 
   final Buffers buffers = new Buffers();
   final Switchboard switchboard;
-  final Lookout lookout;
+  final SocketLookout lookout;
 
   private final long self;
   private final Losses losses;
+  private final RemoteDoorbells doorbells = new RemoteDoorbells();
   private final Secret secret = Secret.fresh();
   private final Dialer dialer;
   private final Doorman doorman;
@@ -54,7 +56,7 @@ public final class TcpNetwork implements Network {
     switchboard = new Switchboard(self, dialer, doorbell, losses);
     try {
       ready = Selector.open();
-      lookout = new Lookout(doorbell);
+      lookout = new SocketLookout(doorbell);
       doorman = new Doorman(secret, switchboard, hostTimeout());
     } catch (IOException e) {
       throw TcpErrors.broken(e);
@@ -135,7 +137,7 @@ public final class TcpNetwork implements Network {
   }
 
   private TcpLink linkTo(long process) {
-    return links.computeIfAbsent(process, _ -> new TcpLink(this, process, buffers.newDoorbell()));
+    return links.computeIfAbsent(process, _ -> new TcpLink(this, process, doorbells.next()));
   }
 
   @Override

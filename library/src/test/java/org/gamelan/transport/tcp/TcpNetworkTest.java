@@ -27,6 +27,7 @@ import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.tcp.Handshake.Purpose;
+import org.gamelan.transport.wire.WireFrame;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
