@@ -3,6 +3,12 @@
 // The numbers are the same on any number of ranks. The result is drawn to heat.png.
 //
 //   bin/mpiexec -n 4 examples/Heat.java
+//
+// Given a file, it saves the plate there every 500 steps, and starts from it if it exists. The job
+// may be killed at any moment, and go on with another number of ranks. A number ends it early.
+//
+//   bin/mpiexec -n 4 examples/Heat.java heat.checkpoint 1000
+//   bin/mpiexec -n 3 examples/Heat.java heat.checkpoint
 
 import module java.desktop;
 import module org.gamelan;
@@ -24,7 +30,9 @@ static final List<Burner> BURNERS =
     List.of(
         new Burner(80, 75, 22, 100), new Burner(105, 185, 13, 80), new Burner(185, 125, 18, 90));
 
-void main() throws IOException {
+void main(String[] arguments) throws IOException {
+  Optional<Path> checkpoint = Arrays.stream(arguments).findFirst().map(Path::of);
+  int steps = arguments.length > 1 ? Integer.parseInt(arguments[1]) : STEPS;
   try (var mpi = Mpi.start();
       var grid = Cartesian.create(mpi.world(), Grid.balanced(mpi.world().size(), 2))) {
     if (grid.grid().size(0) > SIDE) {
@@ -32,16 +40,25 @@ void main() throws IOException {
     }
     report(grid, "Plate of %d x %d cells on %s ranks".formatted(SIDE, SIDE, grid.grid()));
 
-    Tile now = newTile(grid);
-    Tile next = newTile(grid);
+    var part = ArrayPart.of(grid, SIDE, SIDE).withHalo(1);
+    Tile now = newTile(part);
+    Tile next = newTile(part);
+    var saved = new int[1];
+    if (grid.broadcast(checkpoint.filter(Files::exists).isPresent(), 0)) {
+      ArrayFile.read(grid, checkpoint.orElseThrow(), saved, part, now.cells());
+      report(grid, "Going on from step " + saved[0]);
+    }
     var column = Datatype.DOUBLE.vector(now.rows(), 1, now.columns() + 2).commit();
-    for (int step = 1; step <= STEPS; step++) {
+    for (int step = saved[0] + 1; step <= steps; step++) {
       exchangeHalos(grid, now, column);
       diffuse(now, next);
       heat(next);
       if (step % 500 == 0) {
         double change = grid.allreduce(largestChange(now, next), Op.MAX);
         report(grid, String.format(Locale.ROOT, "step %d: largest change %.6f", step, change));
+        if (checkpoint.isPresent()) {
+          ArrayFile.write(grid, checkpoint.get(), step, part, next.cells());
+        }
       }
       Tile old = now;
       now = next;
@@ -55,13 +72,11 @@ void main() throws IOException {
   }
 }
 
-Tile newTile(Cartesian grid) {
-  int[] at = grid.coordinates();
-  int[] tiles = grid.grid().sizes();
-  int top = SIDE * at[0] / tiles[0];
-  int left = SIDE * at[1] / tiles[1];
-  int rows = SIDE * (at[0] + 1) / tiles[0] - top;
-  int columns = SIDE * (at[1] + 1) / tiles[1] - left;
+Tile newTile(ArrayPart part) {
+  int top = (int) part.start(0);
+  int left = (int) part.start(1);
+  int rows = (int) part.count(0);
+  int columns = (int) part.count(1);
   return new Tile(top, left, rows, columns, new double[(rows + 2) * (columns + 2)]);
 }
 

@@ -23,7 +23,7 @@ struct job {
   void (*release)(void);
 };
 
-extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[];
+extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[], file_jobs[];
 
 extern int rank, ranks;
 /* The size of the current row. */

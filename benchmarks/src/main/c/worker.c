@@ -16,7 +16,7 @@ int from_library;
 double *outgoing, *incoming;
 
 static const struct job *const tables[] = {message_jobs, partition_jobs, collective_jobs,
-                                           window_jobs};
+                                           window_jobs, file_jobs};
 static const struct job *job;
 static long outgoing_length, incoming_length, base;
 

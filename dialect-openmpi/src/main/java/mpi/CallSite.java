@@ -24,6 +24,8 @@ record CallSite(String call, List<StackTraceElement> stack) {
       owner = owner.isAssignableFrom(Comm.class) ? Comm.class : Intracomm.class;
     } else if (owner.isAssignableFrom(Win.class)) {
       owner = Win.class;
+    } else if (owner.isAssignableFrom(File.class)) {
+      owner = File.class;
     }
     String type = owner.getSimpleName();
     return frame.getMethodName().equals("<init>")

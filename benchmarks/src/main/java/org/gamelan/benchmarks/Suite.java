@@ -69,6 +69,7 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
         new Suite("collectives", 2, collectives(collectiveMemory)),
         new Suite("crowded", 8, collectives(collectiveMemory)),
         new Suite("windows", 2, windows()),
+        new Suite("files", 2, files(), List.of(GAMELAN, OPENMPI, MPICH)),
         new Suite("tcp", 2, messages(), List.of(GAMELAN, OPENMPI, MPICH), Medium.TCP),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
         new Suite("dialects", 2, dialects(), List.of(GAMELAN, OPENMPI_DIALECT, MPJ_DIALECT)),
@@ -161,6 +162,20 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
     rows.add(Row.sized("put", "put", 8, ARRAY).aside());
     rows.add(Row.sized("accumulate", "accumulate", 64 * KIB, ARRAY).aside());
     rows.add(Row.of("column put", "column-put", 0, ROWS).aside());
+    return rows;
+  }
+
+  private static List<Row> files() {
+    var rows = new ArrayList<Row>();
+    for (String deed : List.of("write", "read")) {
+      rows.addAll(sized(deed + " one run,", "file-" + deed, List.of(64 * KIB, 16 * MIB), NATIVE));
+      rows.add(Row.sized(deed + " columns,", "columns-" + deed, 256 * KIB, NATIVE));
+      rows.add(Row.sized(deed + " 16 columns,", "bands-" + deed, 4 * MIB, NATIVE));
+      rows.add(Row.sized(deed + " 3-D blocks,", "cube-" + deed, 16 * MIB, NATIVE));
+      rows.add(Row.sized(deed + " one run,", "file-" + deed, 16 * MIB, ARRAY).aside());
+      rows.add(Row.sized(deed + " 3-D blocks,", "cube-" + deed, 16 * MIB, ARRAY).aside());
+    }
+    rows.add(Row.sized("empty, then write 3-D blocks,", "cube-write-new", 16 * MIB, NATIVE));
     return rows;
   }
 

@@ -27,6 +27,16 @@ class ExamplesTest {
     var picture = ImageIO.read(six.resolve("heat.png").toFile());
     assertThat(picture.getRGB(75, 80)).as("the hottest burner").isEqualTo(0xffffffff);
     assertThat(picture.getRGB(0, 0)).as("a corner").isEqualTo(0xff000000);
+
+    // A job that was killed in a checkpoint leaves a draft, and the last checkpoint as it was.
+    Command.example(4, "Heat.java", "saved", 2000).in(six).run().succeeded();
+    Files.write(six.resolve("saved.part"), new byte[1 << 20]);
+    List<String> resumed =
+        Command.example(3, "Heat.java", "saved").in(six).run().succeeded().lines();
+    assertThat(resumed.subList(1, resumed.size()))
+        .containsExactly("Going on from step 2000", serial.get(5), serial.get(6));
+    assertThat(Files.mismatch(one.resolve("heat.png"), six.resolve("heat.png"))).isEqualTo(-1);
+    assertThat(six.resolve("saved")).hasSize(4 + 256 * 256 * 8);
   }
 
   @Test

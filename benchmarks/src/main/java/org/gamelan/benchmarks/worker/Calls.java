@@ -55,6 +55,9 @@ interface Calls extends AutoCloseable {
   /** A window over a buffer of each rank. */
   WindowCalls window(Buffer buffer);
 
+  /** A new temporary file of all ranks. */
+  FileCalls file();
+
   @Override
   void close();
 }

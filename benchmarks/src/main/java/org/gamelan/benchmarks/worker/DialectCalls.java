@@ -48,4 +48,9 @@ abstract class DialectCalls implements Calls {
   public final WindowCalls window(Buffer buffer) {
     throw notRun("windows");
   }
+
+  @Override
+  public final FileCalls file() {
+    throw notRun("files");
+  }
 }

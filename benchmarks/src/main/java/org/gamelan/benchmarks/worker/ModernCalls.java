@@ -128,6 +128,11 @@ final class ModernCalls implements Calls {
   }
 
   @Override
+  public FileCalls file() {
+    return new ModernFileCalls(world);
+  }
+
+  @Override
   public void close() {
     mpi.close();
   }

@@ -24,7 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Worker {
   private static final List<Map<String, Function<Setup, Job>>> TABLES =
-      List.of(PingPongs.JOBS, Bursts.JOBS, Partitions.JOBS, Collectives.JOBS, Windows.JOBS);
+      List.of(
+          PingPongs.JOBS,
+          Bursts.JOBS,
+          Partitions.JOBS,
+          Collectives.JOBS,
+          Windows.JOBS,
+          FileJobs.JOBS);
 
   private final Calls calls;
   private final Board board;

@@ -61,6 +61,11 @@ class JobsTest {
   }
 
   @Test
+  void files() {
+    verify(2, FileJobs.JOBS.keySet(), 256 << 10, Memory.NATIVE);
+  }
+
+  @Test
   void lostMessagesFailTheCheck() {
     UnaryOperator<Calls> lossy =
         calls ->

@@ -41,6 +41,10 @@ public final class Transfers {
     }
 
     void open(@Nullable Object buffer) {
+      // A dialect that cannot translate a buffer gives its error, for all ranks to hear.
+      if (buffer instanceof MpiException refusal) {
+        throw refusal;
+      }
       storage.checkAllows(form.writing);
       if (form.pointer != Form.Pointer.SHARED) {
         storage.checkSeekable();

@@ -30,7 +30,8 @@ final class Checks {
             MessageChecks.class,
             CollectiveChecks.class,
             CommunicatorChecks.class,
-            WindowChecks.class)
+            WindowChecks.class,
+            FileChecks.class)
         .flatMap(checks -> Arrays.stream(checks.getDeclaredMethods()))
         .filter(method -> Modifier.isPublic(method.getModifiers()))
         .sorted(Comparator.comparing(Method::getName))
