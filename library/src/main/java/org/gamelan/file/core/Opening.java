@@ -77,7 +77,7 @@ public final class Opening {
     Info apart = Info.of();
     hints.get(Setup.SHARED_MEMORY).ifPresent(value -> apart.set(Setup.SHARED_MEMORY, value));
     boolean pretends = apart.get(Setup.SHARED_MEMORY).orElse("").equalsIgnoreCase("false");
-    long host = team.endpoint().engine().host() + (pretends ? team.rank() : 0L);
+    long host = team.endpoint().engine().routes().host() + (pretends ? team.rank() : 0L);
     Agreement.Cards cards = agreement.meet("open", failure, bits, Hints.code(tuning), host);
     cards.requireSame(0, "the modes");
     cards.requireSame(1, "the hints");
