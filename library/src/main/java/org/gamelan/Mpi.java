@@ -21,7 +21,7 @@ import org.gamelan.startup.OwnLauncher;
 import org.gamelan.startup.Residence;
 import org.gamelan.startup.Startup;
 import org.gamelan.startup.ThreadJob;
-import org.gamelan.startup.pmi.PmiClient;
+import org.gamelan.startup.pmi.LauncherConnection;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,7 +123,7 @@ public final class Mpi implements LocalCalls, AutoCloseable {
     if (OwnLauncher.isWanted()) {
       throw OwnLauncher.runJob();
     }
-    Optional<JobManager> manager = PmiClient.fromEnvironment();
+    Optional<JobManager> manager = LauncherConnection.join();
     return manager.isPresent() ? join(manager.get()) : Startup.alone();
   }
 

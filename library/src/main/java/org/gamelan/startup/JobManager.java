@@ -7,6 +7,10 @@ import org.gamelan.os.Os;
 
 /** What a rank asks of whatever started its job. */
 public interface JobManager extends Reports {
+  /** What a report says when a rank has exited without {@link #finish}. */
+  String FINALIZE_ADVICE =
+      "Every rank must close its Mpi and its sessions, or call MPI.Finalize(), before it exits.";
+
   /** This process's rank in the job. */
   int rank();
 

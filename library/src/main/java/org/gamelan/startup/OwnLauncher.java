@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.settings.Setting;
+import org.gamelan.startup.pmi.ForeignLauncher;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +52,15 @@ public final class OwnLauncher {
 
   /** Whether a launcher started this process, or a process above it. */
   public static boolean isUnderLauncher() {
-    return System.getenv(LaunchEnvironment.SOCKET) != null;
+    return System.getenv(LaunchEnvironment.SOCKET) != null || ForeignLauncher.current().isPresent();
   }
 
   /** Whether the program is to start ranks. Neither they nor their children start more. */
   public static boolean isWanted() {
-    return !isUnderLauncher() && Setting.NP.count().isPresent();
+    boolean isRank =
+        System.getenv(LaunchEnvironment.SOCKET) != null
+            || (ForeignLauncher.current().isPresent() && !ForeignLauncher.isLoneTask());
+    return !isRank && Setting.NP.count().isPresent();
   }
 
   /**

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.startup.JobManager;
-import org.gamelan.startup.pmi.PmiClient;
+import org.gamelan.startup.pmi.LauncherConnection;
 
 /** A rank that talks to the launcher directly. Its first argument says what it does. */
 final class JobProgram {
@@ -18,7 +18,7 @@ final class JobProgram {
       case "exchange" -> exchange();
       case "describe" -> describe();
       case "parent" -> startChild();
-      case "child" -> IO.println("child launched: " + PmiClient.fromEnvironment().isPresent());
+      case "child" -> IO.println("child launched: " + LauncherConnection.join().isPresent());
       case "throwEarly" -> throwBesideBusyThread();
       case "skipInit" -> {
         if (!isOne) {
@@ -35,7 +35,7 @@ final class JobProgram {
   }
 
   private static JobManager join() {
-    return PmiClient.fromEnvironment().orElseThrow();
+    return LauncherConnection.join().orElseThrow();
   }
 
   private static String card(int rank) {

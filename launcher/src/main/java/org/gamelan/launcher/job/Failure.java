@@ -7,6 +7,7 @@ import java.util.Map;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.launcher.place.Host;
 import org.gamelan.settings.Setting;
+import org.gamelan.startup.JobManager;
 import org.gamelan.transport.tcp.TcpNetwork;
 
 /**
@@ -46,11 +47,7 @@ record Failure(int status, int rank, String deed, String detail) {
   }
 
   static Failure unfinalized(int rank) {
-    return new Failure(
-        1,
-        rank,
-        "exited without finalizing MPI",
-        "Every rank must close its Mpi and its sessions, or call MPI.Finalize(), before it exits.");
+    return new Failure(1, rank, "exited without finalizing MPI", JobManager.FINALIZE_ADVICE);
   }
 
   static Failure absent(int rank, boolean hadStarted, int waitingRank) {

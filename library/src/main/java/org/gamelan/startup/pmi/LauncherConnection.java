@@ -1,20 +1,52 @@
 package org.gamelan.startup.pmi;
 
 import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.util.Optional;
+import org.gamelan.startup.JobManager;
 import org.jspecify.annotations.Nullable;
 
-/** This process's one connection to mpiexec. It is made on first use and outlives finalize. */
-final class LauncherConnection {
-  /** Null if this process is not a rank of a launched job. */
-  static final @Nullable PmiClient CLIENT = connect();
+/** This process's one connection to its launcher. It is made on first use and outlives finalize. */
+public final class LauncherConnection {
+  private static final LauncherConnection ONLY = new LauncherConnection();
+
+  private boolean hasLooked;
+  private @Nullable Membership membership;
 
   private LauncherConnection() {}
 
-  private static @Nullable PmiClient connect() {
-    String socket = System.getenv(LaunchEnvironment.SOCKET);
-    if (socket == null) {
-      return null;
+  /**
+   * Joins the job that this process was launched in; empty if it was not launched. From here on,
+   * exiting without {@link JobManager#finish} fails the job.
+   */
+  public static Optional<JobManager> join() {
+    Membership joined = membership();
+    if (joined == null) {
+      return Optional.empty();
     }
+    joined.init();
+    return Optional.of(joined);
+  }
+
+  /** Null if this process is not a rank of a launched job. */
+  static @Nullable Membership membership() {
+    return ONLY.connectOnce();
+  }
+
+  private synchronized @Nullable Membership connectOnce() {
+    if (!hasLooked) {
+      String socket = System.getenv(LaunchEnvironment.SOCKET);
+      Membership found = socket == null ? ForeignLauncher.join() : connect(socket);
+      if (found != null) {
+        MainThreadGuard.install(found);
+      }
+      membership = found;
+      hasLooked = true;
+    }
+    return membership;
+  }
+
+  private static @Nullable Membership connect(String socket) {
     int rank = Integer.parseInt(System.getenv(LaunchEnvironment.RANK));
     int size = Integer.parseInt(System.getenv(LaunchEnvironment.SIZE));
     SocketLines lines = claim(socket, rank);
@@ -31,9 +63,7 @@ final class LauncherConnection {
       return null;
     }
     lines.haltWithLauncher();
-    var client = new PmiClient(lines, rank, size, true);
-    MainThreadGuard.install(client);
-    return client;
+    return new PmiClient(lines, rank, size, true);
   }
 
   /**
@@ -42,7 +72,7 @@ final class LauncherConnection {
    */
   private static @Nullable SocketLines claim(String socket, int rank) {
     try {
-      var lines = new SocketLines(socket);
+      var lines = new SocketLines(UnixDomainSocketAddress.of(socket));
       lines.send("cmd=initack pmiid=" + rank);
       String reply = lines.receiveUnlessClosed();
       return reply != null && new PmiMessage(reply).succeeded() ? lines : null;

@@ -6,15 +6,15 @@ import java.lang.Thread.UncaughtExceptionHandler;
 
 /** Ends the job when an exception ends a rank's main thread, whatever other threads still run. */
 final class MainThreadGuard implements UncaughtExceptionHandler {
-  private final PmiClient client;
+  private final Membership client;
   private final UncaughtExceptionHandler previous;
 
-  MainThreadGuard(PmiClient client, Thread main) {
+  MainThreadGuard(Membership client, Thread main) {
     this.client = client;
     this.previous = main.getUncaughtExceptionHandler();
   }
 
-  static void install(PmiClient client) {
+  static void install(Membership client) {
     Thread current = Thread.currentThread();
     if (isMain(current)) {
       current.setUncaughtExceptionHandler(new MainThreadGuard(client, current));

@@ -3,12 +3,10 @@ package org.gamelan.startup.pmi;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
-import org.gamelan.startup.JobManager;
 
 /** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
-public final class PmiClient implements JobManager {
+final class PmiClient implements Membership {
   /** With the longest job name and key, a line stays under the 1,024 bytes that Slurm reads. */
   private static final int PIECE_LENGTH = 640;
 
@@ -21,7 +19,7 @@ public final class PmiClient implements JobManager {
   private volatile int universeSize;
   private int exchanges;
 
-  /** A client that uses {@code get_all}, {@code fail} and abort reasons only if extended. */
+  /** Unless it is extended, a {@link ForeignJob} must stand in front of it and do the reporting. */
   PmiClient(LineChannel launcher, int rank, int size, boolean extended) {
     this.launcher = launcher;
     this.rank = rank;
@@ -29,20 +27,8 @@ public final class PmiClient implements JobManager {
     this.extended = extended;
   }
 
-  /**
-   * Joins the job that this process was launched in; empty if it was not launched. From here on,
-   * exiting without {@link #finish} fails the job.
-   */
-  public static Optional<JobManager> fromEnvironment() {
-    PmiClient client = LauncherConnection.CLIENT;
-    if (client == null) {
-      return Optional.empty();
-    }
-    client.init();
-    return Optional.of(client);
-  }
-
-  synchronized void init() {
+  @Override
+  public synchronized void init() {
     ask("cmd=init pmi_version=1 pmi_subversion=1");
     jobName = ask("cmd=get_my_kvsname").field("kvsname");
     programIndex = Math.max(0, ask("cmd=get_appnum").number("appnum"));
@@ -141,26 +127,18 @@ public final class PmiClient implements JobManager {
     String request = "cmd=abort exitcode=" + status;
     if (extended) {
       request += " reason=" + PmiMessage.encode(reason);
-    } else {
-      System.err.println(reason);
     }
     throw leave(request, (status & 0xff) == 0 ? 1 : status);
   }
 
   @Override
   public void condemn(String report) {
-    if (extended) {
-      launcher.send("cmd=condemn detail=" + PmiMessage.encode(report));
-    }
+    launcher.send("cmd=condemn detail=" + PmiMessage.encode(report));
   }
 
   @Override
   public void warn(int culprit, String deed) {
-    if (extended) {
-      launcher.send("cmd=warn rank=" + culprit + " deed=" + PmiMessage.encode(deed));
-    } else {
-      JobManager.super.warn(culprit, deed);
-    }
+    launcher.send("cmd=warn rank=" + culprit + " deed=" + PmiMessage.encode(deed));
   }
 
   @Override
@@ -168,8 +146,8 @@ public final class PmiClient implements JobManager {
     launcher.whenQuestioned(() -> "cmd=standing bytes=" + HexFormat.of().formatHex(standing.get()));
   }
 
-  /** Ends the job with status 1. The launcher's report says "rank R on HOST", then the deed. */
-  void fail(String deed, String detail) {
+  @Override
+  public void fail(String deed, String detail) {
     throw leave(
         "cmd=fail deed=" + PmiMessage.encode(deed) + " detail=" + PmiMessage.encode(detail), 1);
   }

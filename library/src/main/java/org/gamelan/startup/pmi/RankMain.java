@@ -24,7 +24,7 @@ public final class RankMain {
   /** Runs the class named by the first argument, as {@code java} would, on the other arguments. */
   public static void main(String[] arguments) {
     Prelink.begin();
-    PmiClient client = LauncherConnection.CLIENT;
+    Membership client = LauncherConnection.membership();
     if (client == null) {
       throw Halt.orphaned();
     }
@@ -47,7 +47,7 @@ public final class RankMain {
     }
   }
 
-  private static void start(Class<?> program, String[] arguments, PmiClient client)
+  private static void start(Class<?> program, String[] arguments, Membership client)
       throws ReflectiveOperationException, IOException {
     Method main = mainOf(program);
     Constructor<?> constructor =
@@ -105,7 +105,7 @@ public final class RankMain {
   }
 
   /** Guards anew, since the program may have replaced the thread's handler with its own. */
-  private static void escaped(PmiClient client, @Nullable Throwable exception) {
+  private static void escaped(Membership client, @Nullable Throwable exception) {
     if (exception != null) {
       hideOwnFrames(exception, Collections.newSetFromMap(new IdentityHashMap<>()));
       Thread main = Thread.currentThread();

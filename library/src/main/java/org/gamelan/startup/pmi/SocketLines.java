@@ -3,7 +3,7 @@ package org.gamelan.startup.pmi;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
+import java.net.SocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
@@ -13,8 +13,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lines over a Unix socket. The socket never blocks, because an interrupt closes a channel that a
- * thread is blocked in.
+ * Lines over a socket. The socket never blocks, because an interrupt closes a channel that a thread
+ * is blocked in.
  */
 final class SocketLines implements LineChannel {
   private static final long WATCH_PERIOD_NANOS = 200_000_000;
@@ -28,10 +28,10 @@ final class SocketLines implements LineChannel {
   private volatile @Nullable Supplier<String> reply;
   private volatile boolean questioned;
 
-  SocketLines(String path) throws IOException {
+  SocketLines(SocketAddress address) throws IOException {
     boolean interrupted = Thread.interrupted();
     try {
-      socket = SocketChannel.open(UnixDomainSocketAddress.of(path));
+      socket = SocketChannel.open(address);
       socket.configureBlocking(false);
       readable = Selector.open();
       socket.register(readable, SelectionKey.OP_READ);

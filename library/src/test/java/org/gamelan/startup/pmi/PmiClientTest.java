@@ -66,6 +66,6 @@ class PmiClientTest {
 
   @Test
   void processThatWasNotLaunchedHasNoJob() {
-    assertThat(PmiClient.fromEnvironment()).isEmpty();
+    assertThat(LauncherConnection.join()).isEmpty();
   }
 }
