@@ -39,6 +39,13 @@ final class Gamelan {
     System.out.print(Completion.script(new CommandLine(new Gamelan(installation))));
   }
 
+  @Command(
+      description =
+          "Prints the JDK, launcher, transports, interfaces and settings that a job would use.")
+  int doctor() {
+    return Doctor.run(installation);
+  }
+
   @Command(description = "Prints the class path of the library and one dialect.")
   void classpath(
       @Parameters(

@@ -69,7 +69,7 @@ final class Seating {
   }
 
   private Slots inAllocation(Slots named) {
-    if (allocation.isEmpty() || !shell().equals(RemoteShell.SRUN)) {
+    if (allocation.isEmpty() || !shell().isSrun()) {
       return named;
     }
     return new Slots(
@@ -79,8 +79,7 @@ final class Seating {
   }
 
   private RemoteShell shell() {
-    return RemoteShell.chosen(options.remoteShell)
-        .orElse(allocation.isPresent() ? RemoteShell.SRUN : RemoteShell.SSH);
+    return RemoteShell.choose(options.remoteShell, allocation.isPresent());
   }
 
   /** How many ranks each host is good for. Other hosts are asked, if that depends on them. */

@@ -77,7 +77,8 @@ public final class RankCommands {
     return new RankCommand(command.build(jdk, share, classes), true, command::advice);
   }
 
-  private static Optional<Path> findExecutable(
+  /** The file that a word runs as a command, if any. */
+  public static Optional<Path> findExecutable(
       String word, Path directory, Map<String, String> environment) {
     if (Files.isRegularFile(directory.resolve(word + ".class"))) {
       return Optional.empty();

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.gamelan.launcher.jvm.ArgumentFile;
 import org.gamelan.launcher.place.Host;
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param words the command and the user's options for it
  */
 public record RemoteShell(List<String> words) {
-  public static final RemoteShell SSH = new RemoteShell(List.of("ssh"));
-  public static final RemoteShell SRUN = new RemoteShell(List.of("srun"));
-
   /** One task that shares all that the job has on its node. */
   private static final List<String> STEP =
       List.of(
@@ -43,10 +39,10 @@ public record RemoteShell(List<String> words) {
           "(SLURM|SRUN)_(CPUS_PER_TASK|TRES_PER_TASK|CPU_BIND.*|EXACT|EXCLUSIVE|HOSTFILE"
               + "|DISTRIBUTION|LABELIO|UNBUFFEREDIO|STD.*MODE|OUTPUT|ERROR|INPUT)");
 
-  /** The command that an option names, or else the setting; empty if the user chose none. */
-  public static Optional<RemoteShell> chosen(@Nullable String option) {
+  /** The command that an option names, or else the setting, or else the usual one. */
+  public static RemoteShell choose(@Nullable String option, boolean inAllocation) {
     List<String> words = ArgumentFile.split(option != null ? option : Setting.REMOTE_SHELL.value());
-    return words.isEmpty() ? Optional.empty() : Optional.of(new RemoteShell(words));
+    return new RemoteShell(words.isEmpty() ? List.of(inAllocation ? "srun" : "ssh") : words);
   }
 
   /** The command's name, without its folder. */
@@ -54,7 +50,7 @@ public record RemoteShell(List<String> words) {
     return new File(words.getFirst()).getName();
   }
 
-  boolean isSrun() {
+  public boolean isSrun() {
     return name().equals("srun");
   }
 
