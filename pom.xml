@@ -33,6 +33,7 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>system-tests</module>
+    <module>cluster-tests</module>
     <module>stress-tests</module>
   </modules>
 

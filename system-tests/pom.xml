@@ -52,6 +52,13 @@
             <id>default-jar</id>
             <phase>none</phase>
           </execution>
+          <!-- The cluster tests run commands in the same way. -->
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
         </executions>
       </plugin>
     </plugins>

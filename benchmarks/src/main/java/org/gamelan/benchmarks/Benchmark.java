@@ -85,12 +85,9 @@ public final class Benchmark implements Callable<Integer> {
     this.out = out;
   }
 
-  /** Runs the command. Two system properties name the project's folder and that of the peers. */
+  /** Runs the command. A system property names the project's folder. */
   public static void main(String[] arguments) {
-    var installer =
-        new Installer(
-            Path.of(System.getProperty("gamelan.root")),
-            Path.of(System.getProperty("gamelan.peers")));
+    var installer = new Installer(Path.of(System.getProperty("gamelan.root")));
     System.exit(run(installer, new PrintWriter(System.out, true, System.out.charset()), arguments));
   }
 

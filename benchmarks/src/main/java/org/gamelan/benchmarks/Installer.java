@@ -21,12 +21,10 @@ final class Installer {
       "MPIR_CVAR_NOLOCAL=1 UCX_TLS=tcp,self UCX_NET_DEVICES=lo";
 
   private final Path root;
-  private final Path peers;
 
-  /** Takes the project's folder, and the one that holds a prefix for each C library. */
-  Installer(Path root, Path peers) {
+  /** Takes the project's folder. */
+  Installer(Path root) {
     this.root = root;
-    this.peers = peers;
   }
 
   /** The command that starts a contender's worker. The worker's arguments may be added to it. */
@@ -38,7 +36,7 @@ final class Installer {
       case GAMELAN -> tcp ? overTcp(gamelan("modern", ranks)) : gamelan("modern", ranks);
       case OPENMPI_DIALECT -> gamelan("openmpi", ranks);
       case MPJ_DIALECT -> mpj().onGamelan(ranks);
-      case MPJ_EXPRESS -> mpj().onMpjExpress(peers.resolve("mpj"), ranks);
+      case MPJ_EXPRESS -> mpj().onMpjExpress(CondaPackages.folder().resolve("mpj"), ranks);
       case OPENMPI ->
           peer(
               "openmpi",
@@ -87,8 +85,8 @@ final class Installer {
 
   private List<String> peer(String name, String headers, String settings, String options, int ranks)
       throws IOException, InterruptedException {
-    Path prefix = install(name);
-    Path twin = compile(prefix, install(headers));
+    Path prefix = CondaPackages.install(name);
+    Path twin = compile(prefix, CondaPackages.install(headers));
     var command = new ArrayList<>(List.of("env", "I_MPI_ROOT=" + prefix));
     command.add("PATH=" + prefix.resolve("bin") + ":" + System.getenv("PATH"));
     Collections.addAll(command, settings.split(" ", -1));
@@ -96,17 +94,6 @@ final class Installer {
     Collections.addAll(command, options.split(" ", -1));
     Collections.addAll(command, "-n", Integer.toString(ranks), twin.toString());
     return command;
-  }
-
-  private Path install(String name) throws IOException, InterruptedException {
-    Path prefix = peers.resolve(name);
-    if (!Files.exists(prefix.resolve("bin/mpiexec"))) {
-      var command =
-          new ArrayList<>(List.of("micromamba", "create", "--yes", "--override-channels"));
-      Collections.addAll(command, "--channel", "conda-forge", "--prefix", prefix.toString(), name);
-      run(command, "install " + name + " into " + prefix, "https://mamba.readthedocs.io");
-    }
-    return prefix;
   }
 
   private Path compile(Path prefix, Path headers) throws IOException, InterruptedException {

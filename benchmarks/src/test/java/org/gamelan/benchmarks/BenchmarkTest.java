@@ -8,15 +8,13 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
 class BenchmarkTest {
-  @TempDir Path peers;
   private final StringWriter output = new StringWriter();
 
   private int run(String... arguments) {
-    var installer = new Installer(Path.of("..").toAbsolutePath(), peers);
+    var installer = new Installer(Path.of("..").toAbsolutePath());
     return Benchmark.run(installer, new PrintWriter(output, true), arguments);
   }
 

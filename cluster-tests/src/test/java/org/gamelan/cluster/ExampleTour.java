@@ -1,0 +1,58 @@
+package org.gamelan.cluster;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.util.List;
+import mpi.MPI;
+import mpi.MPIException;
+
+/**
+ * Runs the examples one after another in one job, and then a sum in Open MPI's API. It saves
+ * starting JVMs for each, and has every launcher's ranks start MPI more than once.
+ */
+final class ExampleTour {
+  /** All that run on eight ranks. */
+  static final List<String> NAMES =
+      List.of(
+          "Hello",
+          "HeaderStruct",
+          "TwoLayouts",
+          "MatrixWindow",
+          "SampleSort",
+          "WorkCounter",
+          "ConjugateGradient",
+          "Heat",
+          "ImagePipeline");
+
+  private ExampleTour() {}
+
+  public static void main(String[] arguments) throws ReflectiveOperationException, MPIException {
+    for (String name : NAMES) {
+      run(Class.forName(name));
+    }
+    MPI.Init(arguments);
+    int[] sum = {MPI.COMM_WORLD.getRank()};
+    MPI.COMM_WORLD.allReduce(sum, 1, MPI.INT, MPI.SUM);
+    IO.println(
+        "rank "
+            + MPI.COMM_WORLD.getRank()
+            + " on "
+            + MPI.getProcessorName()
+            + " has the sum "
+            + sum[0]);
+    MPI.Finalize();
+  }
+
+  private static void run(Class<?> example) throws ReflectiveOperationException {
+    Constructor<?> constructor = example.getDeclaredConstructor();
+    constructor.setAccessible(true);
+    for (Method method : example.getDeclaredMethods()) {
+      if (method.getName().equals("main")) {
+        method.setAccessible(true);
+        Object[] arguments =
+            method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]};
+        method.invoke(constructor.newInstance(), arguments);
+      }
+    }
+  }
+}
