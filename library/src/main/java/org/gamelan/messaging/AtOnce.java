@@ -11,6 +11,9 @@ public final class AtOnce {
 
   private static final int SPINS = 100;
 
+  /** Other traffic must not keep a push going for ever. */
+  private static final int BYTES_PER_POLL = 64;
+
   private final Engine engine;
   private final BiasedLock lock;
   private final Sender sender;
@@ -63,6 +66,23 @@ public final class AtOnce {
           && count(sender.sendPlain(peer, buffer, offset, bytes, type, context, tag));
     } finally {
       lock.unlock();
+    }
+  }
+
+  /**
+   * Moves a started send on for as long as its receiver keeps up, while its data is still in the
+   * cache. It gives up within microseconds if nothing moves.
+   */
+  public void push(Send send) {
+    long polls = SPINS + send.cursor.size() / BYTES_PER_POLL;
+    int patience = waiting.maySpin() ? 2 * SPINS : 1;
+    for (int idle = 0; idle < patience && polls > 0 && !send.isDone(); polls--) {
+      if (engine.poll(send)) {
+        idle = 0;
+      } else {
+        idle++;
+        Thread.onSpinWait();
+      }
     }
   }
 

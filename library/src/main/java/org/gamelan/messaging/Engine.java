@@ -225,6 +225,16 @@ public final class Engine {
     }
   }
 
+  void wake(DormantTask task) {
+    if (tasks.advance(task) != Task.Step.FINISHED) {
+      tasks.share(task);
+    }
+    // A thread that waits for any of several operations does so in a task.
+    if (!tasks.isEmpty()) {
+      tasks.advanceShared(true);
+    }
+  }
+
   /** Starts a task and waits for it. Until this thread parks, no other touches the task. */
   public void run(Task task) {
     run(task, false);

@@ -29,9 +29,4 @@ public abstract non-sealed class Task extends Operation {
 
   @Override
   public void listAwaited(List<Envelope> envelopes) {}
-
-  /** Advances the shared tasks after a change that no frame brought, which no sleeper would see. */
-  protected static void announce(Engine engine) {
-    engine.pollAsHelper(true);
-  }
 }

@@ -1,11 +1,13 @@
 package org.gamelan.partition;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Envelope;
+import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Task;
 import org.gamelan.request.Status;
@@ -17,7 +19,7 @@ final class Inflow extends Task {
   private final Engine engine;
   private final long[] words = new long[Plan.WORDS];
   private final Receive announcement = new Receive();
-  private final Cursor whole = new Cursor();
+  private final Cursor whole;
   private @Nullable Plan plan;
   private Receive[] pieces = {};
   private @Nullable MpiException mismatch;
@@ -29,16 +31,20 @@ final class Inflow extends Task {
   Inflow(Pairing from) {
     this.from = from;
     engine = from.endpoint.engine();
-    whole.open(from.data, true);
+    whole = from.whole;
     if (!from.isWithNobody()) {
       announcement.cursor.open(words, true);
       engine.start(announcement.from(from.context, from.peer, Plan.TAG));
     }
   }
 
-  @Nullable Inflow restart() {
+  /** Returns what to wait for: a single piece needs no task. */
+  @Nullable Operation restart() {
     if (from.isWithNobody()) {
       return null;
+    } else if (pieces.length == 1 && mismatch == null) {
+      post();
+      return pieces[0];
     }
     posted = false;
     next = 0;
@@ -62,7 +68,7 @@ final class Inflow extends Task {
     }
     long bytes = from.partitionBytes();
     if (bytes == 0) {
-      return isDone();
+      return Arrays.stream(pieces).allMatch(Receive::isDone);
     }
     long pieceBytes = Objects.requireNonNull(plan).pieceBytes();
     long last = ((partition + 1L) * bytes - 1) / pieceBytes;
@@ -134,7 +140,7 @@ final class Inflow extends Task {
 
   @Override
   public @Nullable Thread owner() {
-    return whole.owner();
+    return from.owner;
   }
 
   @Override

@@ -2,25 +2,26 @@ package org.gamelan.partition;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import org.gamelan.cursor.Cursor;
+import org.gamelan.messaging.DormantTask;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Send;
-import org.gamelan.messaging.Task;
 import org.jspecify.annotations.Nullable;
 
 /** One round of a partitioned send. The thread that makes a piece complete sends it. */
-final class Outflow extends Task {
-  /** In place of a piece's count of partitions that are not ready. */
-  private static final int SENT = -1;
+final class Outflow extends DormantTask {
 
   private final Pairing to;
   private final Engine engine;
-  private final int perPiece;
+  private final int pieceShift;
   private final Send[] pieces;
+
+  /** For each piece, the partitions that are not ready. */
   private final AtomicIntegerArray missing;
-  private final @Nullable Thread owner;
+
+  private final AtomicInteger unsent = new AtomicInteger();
 
   /** Unsynchronized: it only catches a mistake, and each partition is one thread's business. */
   private final boolean[] marked;
@@ -28,13 +29,11 @@ final class Outflow extends Task {
   private int next;
 
   Outflow(Pairing to) {
+    super(to.endpoint.engine());
     this.to = to;
     engine = to.endpoint.engine();
-    var whole = new Cursor();
-    whole.open(to.data, false);
-    owner = whole.owner();
-    Plan plan = Plan.of(to, whole.signature());
-    perPiece = Plan.partitionsPerPiece(to);
+    Plan plan = Plan.of(to);
+    pieceShift = Integer.numberOfTrailingZeros(Plan.partitionsPerPiece(to));
     marked = new boolean[to.partitions];
     pieces = new Send[plan.pieces()];
     missing = new AtomicIntegerArray(pieces.length);
@@ -50,62 +49,65 @@ final class Outflow extends Task {
   }
 
   Outflow restart() {
+    beginDormant();
     Arrays.fill(marked, false);
     for (int piece = 0; piece < pieces.length; piece++) {
-      missing.setPlain(piece, Math.min(perPiece, to.partitions - piece * perPiece));
+      missing.setPlain(piece, Math.min(1 << pieceShift, to.partitions - (piece << pieceShift)));
     }
     next = 0;
-    engine.start(this);
+    unsent.setRelease(pieces.length);
+    if (pieces.length == 0) {
+      wake();
+    }
     return this;
+  }
+
+  void checkNotReady(int partition) {
+    if (marked[partition]) {
+      throw PartitionErrors.readyTwice(partition);
+    }
+  }
+
+  void ready(int partition) {
+    marked[partition] = true;
+    countReady(partition >> pieceShift, 1);
   }
 
   /** Marks the partitions from {@code first} up to, but not including, {@code end}. */
   void ready(int first, int end) {
-    if (owner != null && !owner.equals(Thread.currentThread())) {
-      throw PartitionErrors.confined(owner);
-    }
-    for (int partition = first; partition < end; partition++) {
-      if (marked[partition]) {
-        throw PartitionErrors.readyTwice(partition);
-      }
-    }
+    Arrays.fill(marked, first, end, true);
     for (int partition = first; partition < end; ) {
-      int piece = partition / perPiece;
-      int stop = Math.min(end, (piece + 1) * perPiece);
-      Arrays.fill(marked, partition, stop, true);
-      if (missing.addAndGet(piece, partition - stop) == 0) {
-        send(piece);
-      }
+      int piece = partition >> pieceShift;
+      int stop = Math.min(end, (piece + 1) << pieceShift);
+      countReady(piece, stop - partition);
       partition = stop;
     }
   }
 
-  private void send(int piece) {
-    Send send = pieces[piece];
-    send.cursor.seek(0);
-    if (!to.isWithNobody()) {
-      engine.start(send.to(to.context, to.peer, piece));
-    }
-    missing.set(piece, SENT);
-    if (isAllSent()) {
-      announce(engine);
+  private void countReady(int piece, int partitions) {
+    if (missing.addAndGet(piece, -partitions) == 0) {
+      if (!to.isWithNobody()) {
+        send(pieces[piece], piece);
+      }
+      if (unsent.decrementAndGet() == 0) {
+        wake();
+      }
     }
   }
 
-  /** Of threads that send the last pieces at once, at least one sees this. */
-  private boolean isAllSent() {
-    for (int piece = pieces.length - 1; piece >= 0; piece--) {
-      if (missing.get(piece) >= 0) {
-        return false;
-      }
+  private void send(Send send, int piece) {
+    send.cursor.seek(0);
+    // The sender of confined memory must not say that it stays: the memory could go.
+    engine.start(send.to(to.context, to.peer, piece).attended(to.owner == null));
+    if (!send.isDone()) {
+      to.context.atOnce().push(send);
     }
-    return true;
   }
 
   @Override
   protected Step advance() {
     for (; next < pieces.length; next++) {
-      if (missing.get(next) != SENT || !pieces[next].isDone()) {
+      if (!pieces[next].isDone()) {
         return Step.STUCK;
       }
     }
@@ -115,7 +117,7 @@ final class Outflow extends Task {
 
   @Override
   public @Nullable Thread owner() {
-    return owner;
+    return to.owner;
   }
 
   @Override

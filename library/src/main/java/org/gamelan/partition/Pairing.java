@@ -23,6 +23,11 @@ final class Pairing {
   final Endpoint endpoint;
   final Context context;
   final Data data;
+
+  /** Open on all of the data. It is only asked, and never moved. */
+  final Cursor whole = new Cursor();
+
+  final @Nullable Thread owner;
   final int partitions;
   final int peer;
   private final boolean sends;
@@ -45,8 +50,8 @@ final class Pairing {
     } else if (partitions == 0 ? data.count() != 0 : data.count() % partitions != 0) {
       throw PartitionErrors.uneven(data.count(), partitions);
     }
-    var whole = new Cursor();
     whole.open(data, !sends);
+    owner = whole.owner();
     if (!sends && endpoint.engine().checks()) {
       whole.refuseOverlap();
     }
@@ -71,9 +76,12 @@ final class Pairing {
     return partitions == 0 ? 0 : data.bytes() / partitions;
   }
 
+  /** Throws unless there is such a partition, and this thread may touch it. */
   void checkPartition(int partition) {
     if (partition < 0 || partition >= partitions) {
       throw PartitionErrors.noSuchPartition(partition, partitions);
+    } else if (owner != null && !owner.equals(Thread.currentThread())) {
+      throw PartitionErrors.confined(owner);
     }
   }
 

@@ -2,7 +2,6 @@ package org.gamelan.partition;
 
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
-import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Operation;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.Status;
@@ -50,9 +49,7 @@ public final class PartitionedReceive extends PersistentRequest {
       if (!isActive() || from.isWithNobody() || inflow.hasArrived(partition)) {
         return true;
       }
-      Engine engine = from.endpoint.engine();
-      engine.checkOwner(inflow);
-      engine.progress();
+      from.endpoint.engine().progress();
       return inflow.hasArrived(partition);
     } catch (MpiException e) {
       throw from.endpoint.report("hasArrived", e);

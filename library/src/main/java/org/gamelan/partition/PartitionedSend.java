@@ -41,7 +41,12 @@ public final class PartitionedSend extends PersistentRequest {
 
   /** Says that a partition has been written, and may leave. It never waits ({@code MPI_Pready}). */
   public void ready(int partition) {
-    readyRange(partition, partition);
+    try {
+      check(partition);
+      outflow.ready(partition);
+    } catch (MpiException e) {
+      throw to.endpoint.report("ready", e);
+    }
   }
 
   /**
@@ -49,13 +54,11 @@ public final class PartitionedSend extends PersistentRequest {
    */
   public void readyRange(int first, int last) {
     try {
-      if (!isActive()) {
-        throw PartitionErrors.notStarted();
-      }
-      to.checkPartition(first);
-      to.checkPartition(last);
       if (last < first) {
         throw PartitionErrors.backwards(first, last);
+      }
+      for (int partition = first; partition <= last; partition++) {
+        check(partition);
       }
       outflow.ready(first, last + 1);
     } catch (MpiException e) {
@@ -68,6 +71,14 @@ public final class PartitionedSend extends PersistentRequest {
     for (int partition : partitions) {
       ready(partition);
     }
+  }
+
+  private void check(int partition) {
+    if (!isActive()) {
+      throw PartitionErrors.notStarted();
+    }
+    to.checkPartition(partition);
+    outflow.checkNotReady(partition);
   }
 
   /** Refused: the standard does not allow it. */

@@ -13,16 +13,21 @@ record Plan(long bytes, int signature, long pieceBytes, int pieces) {
 
   private static final int MOST_PIECES = 1024;
 
+  /** A power of two. */
   static int partitionsPerPiece(Pairing sender) {
     long fitting = SHARED_PIECE_BYTES / Math.max(1, sender.partitionBytes());
-    return (int) Math.max(Math.max(1, fitting), Math.ceilDiv(sender.partitions, MOST_PIECES));
+    int each = (int) Long.highestOneBit(Math.max(1, fitting));
+    while (Math.ceilDiv(sender.partitions, each) > MOST_PIECES) {
+      each *= 2;
+    }
+    return each;
   }
 
-  static Plan of(Pairing sender, int signature) {
+  static Plan of(Pairing sender) {
     int each = partitionsPerPiece(sender);
     return new Plan(
         sender.data.bytes(),
-        signature,
+        sender.whole.signature(),
         each * sender.partitionBytes(),
         Math.ceilDiv(sender.partitions, each));
   }

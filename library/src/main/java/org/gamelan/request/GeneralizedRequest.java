@@ -5,8 +5,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Caller;
+import org.gamelan.messaging.DormantTask;
+import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Operation;
-import org.gamelan.messaging.Signal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,17 @@ public final class GeneralizedRequest extends Request {
     default void cancel(boolean complete) {}
   }
 
+  private static final class Signal extends DormantTask {
+    Signal(Engine engine) {
+      super(engine);
+    }
+
+    @Override
+    protected Step advance() {
+      return Step.FINISHED;
+    }
+  }
+
   private final Work work;
   private final Signal signal;
   private final AtomicBoolean completed = new AtomicBoolean();
@@ -46,6 +58,7 @@ public final class GeneralizedRequest extends Request {
     super(caller, CALL);
     this.work = Objects.requireNonNull(work, "work");
     signal = new Signal(caller.engine());
+    signal.beginDormant();
     activate(signal, Status.EMPTY);
   }
 
@@ -55,7 +68,7 @@ public final class GeneralizedRequest extends Request {
       throw report("complete", RequestErrors.completedTwice());
     }
     MpiException failure = letGo();
-    signal.give();
+    signal.wake();
     throwIfFailed("complete", failure);
   }
 

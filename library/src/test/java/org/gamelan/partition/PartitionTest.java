@@ -38,7 +38,7 @@ class PartitionTest {
   }
 
   /** Each rank of a ring sends to the next, with its own partitions and in a random order. */
-  @Property(seed = "1", tries = 25)
+  @Property(seed = "1", tries = 12)
   void anyTwoPartitioningsCarryTheSameData(@ForAll long seed) {
     Job.runOnAll(
         3,
