@@ -44,6 +44,9 @@
     <project.build.outputTimestamp>2025-09-16T00:00:00Z</project.build.outputTimestamp>
     <!-- What a module adds to the command line of its test JVM. -->
     <test.jvm.options></test.jvm.options>
+    <test.jvm.line>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -Dslf4j.internal.verbosity=ERROR ${test.jvm.options}</test.jvm.line>
+    <jacoco.version>0.8.14</jacoco.version>
+    <coverage.agent></coverage.agent>
     <!-- Off: @hidden may stand on a method; waits yield on purpose; a reachability fence matters
          only where no exception has ended the use of the memory. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:InvalidBlockTag:OFF -Xep:ThreadPriorityCheck:OFF -Xep:ReachabilityFenceUsage:OFF</errorprone>
@@ -142,7 +145,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:-UsePerfData -Dslf4j.internal.verbosity=ERROR ${test.jvm.options}</argLine>
+            <argLine>${test.jvm.line} @{coverage.agent}</argLine>
             <trimStackTrace>true</trimStackTrace>
             <properties>
               <configurationParameters>
@@ -154,6 +157,39 @@
               </configurationParameters>
             </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <!-- Records which public methods a module's tests run, for CNamesTest. -->
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>${jacoco.version}</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>prepare-agent</goal>
+              </goals>
+              <configuration>
+                <propertyName>coverage.agent</propertyName>
+                <append>false</append>
+                <includes>
+                  <include>org.gamelan.*</include>
+                  <include>mpi.*</include>
+                </includes>
+                <!-- The tests, and the hot loops, which hold no public method. -->
+                <excludes>
+                  <exclude>*Test*</exclude>
+                  <exclude>org.gamelan.*.*.*</exclude>
+                  <exclude>org.gamelan.codec.*</exclude>
+                  <exclude>org.gamelan.collective.*</exclude>
+                  <exclude>org.gamelan.cursor.*</exclude>
+                  <exclude>org.gamelan.endpoint.*</exclude>
+                  <exclude>org.gamelan.messaging.*</exclude>
+                  <exclude>org.gamelan.os.*</exclude>
+                  <exclude>org.gamelan.transport.*</exclude>
+                </excludes>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -52,6 +52,17 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>coverage</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Off with -Dtest, which would replace the list below. -->
     <profile>
       <id>portable</id>
@@ -88,6 +99,7 @@
                   <environmentVariables>
                     <GAMELAN_OS>portable</GAMELAN_OS>
                   </environmentVariables>
+                  <argLine>${test.jvm.line}</argLine>
                   <reportNameSuffix>portable</reportNameSuffix>
                 </configuration>
               </execution>

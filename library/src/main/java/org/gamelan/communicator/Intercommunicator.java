@@ -1,6 +1,7 @@
 package org.gamelan.communicator;
 
 import java.util.Objects;
+import java.util.Optional;
 import org.gamelan.creation.Bridges;
 import org.gamelan.creation.FromGroups;
 import org.gamelan.group.Group;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A communicator between two disjoint groups (MPI 5.0, section 7.6). {@link #rank}, {@link #size}
  * and {@link #group} describe the local group; sources, destinations and roots are ranks of the
- * remote one. {@code instanceof} takes the place of {@code MPI_Comm_test_inter}.
+ * remote one.
  */
 public final class Intercommunicator extends Communicator {
   Intercommunicator(Communicator parent, Blueprint blueprint) {
@@ -54,6 +55,11 @@ public final class Intercommunicator extends Communicator {
             .call(
                 "createIntercommunicator",
                 all -> FromGroups.bridge(all, leader, remote, remoteLeader, tag)));
+  }
+
+  /** The communicator itself, if it is between two groups ({@code MPI_Comm_test_inter}). */
+  public static Optional<Intercommunicator> of(Communicator communicator) {
+    return communicator instanceof Intercommunicator both ? Optional.of(both) : Optional.empty();
   }
 
   /** The other group ({@code MPI_Comm_remote_group}). */

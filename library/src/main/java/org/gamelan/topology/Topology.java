@@ -8,8 +8,8 @@ import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
 
 /**
- * A communicator whose ranks have neighbours (MPI 5.0, chapter 8). A {@code switch} on its class
- * takes the place of {@code MPI_Topo_test}. Ranks keep the numbers that they had.
+ * A communicator whose ranks have neighbours (MPI 5.0, chapter 8). Ranks keep the numbers that they
+ * had.
  */
 public abstract sealed class Topology extends Communicator
     permits Cartesian, Graph, DistributedGraph {
@@ -73,5 +73,12 @@ public abstract sealed class Topology extends Communicator
         ? Optional.of(
             Blueprint.of(id, parent.group().include(IntStream.range(0, shape.ranks()).toArray())))
         : Optional.empty();
+  }
+
+  /**
+   * The communicator itself, if it has a topology; its class says which ({@code MPI_Topo_test}).
+   */
+  public static Optional<Topology> of(Communicator communicator) {
+    return communicator instanceof Topology topology ? Optional.of(topology) : Optional.empty();
   }
 }
