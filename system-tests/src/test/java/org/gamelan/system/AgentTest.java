@@ -67,6 +67,18 @@ class AgentTest {
   }
 
   @Test
+  void rankOnAnotherHostIsDebuggedAndItsOutputFiledHere() throws Exception {
+    Command job = mpiexec("-H", "localhost,alpha", "--debug", 1, "--debug-port", 0);
+    try (var running =
+        job.with("--output-dir", "logs", DebugTest.Program.class.getName()).start()) {
+      DebugTest.letGo(running);
+      running.finish().failed(0, "waits for a debugger");
+    }
+    assertThat(folder.resolve("logs/rank-0.stdout")).hasContent("1");
+    assertThat(folder.resolve("logs/rank-1.stderr")).isEmptyFile();
+  }
+
+  @Test
   void longOutputArrivesWholeAndClosedPipeEndsTheJob() throws IOException {
     Result result = mpiexec("-H", "alpha,beta", "sh", "-c", "seq 200000; echo $HOST >&2").run();
     assertThat(result.failed(0, "alpha", "beta").lines().stream().mapToLong(Long::parseLong).sum())

@@ -5,7 +5,10 @@ import static org.gamelan.system.Command.mpiexec;
 import static org.gamelan.system.Command.shell;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Standard input, output and error. */
 class OutputTest {
@@ -73,5 +76,27 @@ class OutputTest {
   @Test
   void fullDiskFailsTheJob() {
     inShell("\"$0\" -n 2 echo lost >/dev/full").failed(1, "output cannot be written");
+  }
+
+  @Test
+  void eachStreamOfEachRankGoesToItsFileAndTheReportDoesNot(@TempDir Path folder) {
+    Path logs = folder.resolve("new/logs");
+    Command.mpiexec("-n", 2, "--output-dir", logs, "sh", "-c", "seq 100").run().succeeded();
+    String script =
+        "R=$OMPI_COMM_WORLD_RANK; printf out$R; echo err$R >&2; sleep 0.$((R*3)); exit $R";
+    Result result = Command.mpiexec("-n", 2, "--output-dir", logs, "sh", "-c", script).run();
+    assertThat(result.failed(1, "rank 1").out()).isEmpty();
+    assertThat(result.err()).doesNotContain("err1");
+    assertThat(logs.resolve("rank-1.stdout")).content().isEqualTo("out1");
+    assertThat(logs.resolve("rank-0.stderr")).hasContent("err0");
+    assertThat(logs.toFile().list()).hasSize(4);
+  }
+
+  @Test
+  void outputThatCannotBeWrittenFailsTheJob(@TempDir Path folder) throws IOException {
+    Path file = Files.createFile(folder.resolve("file"));
+    Command.mpiexec("--output-dir", file, "true").run().failed(2, "not a folder");
+    Files.createDirectory(folder.resolve("rank-0.stdout"));
+    Command.mpiexec("-n", 1, "--output-dir", folder, "echo").run().failed(1, "cannot be written");
   }
 }

@@ -34,6 +34,11 @@ public final class Running implements AutoCloseable {
     return process.toHandle();
   }
 
+  /** Standard error so far. */
+  public String errors() {
+    return err.toString(UTF_8);
+  }
+
   /** Writes to standard input. */
   public void type(String text) throws IOException {
     process.getOutputStream().write(text.getBytes(UTF_8));

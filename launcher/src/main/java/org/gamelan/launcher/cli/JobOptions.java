@@ -1,14 +1,18 @@
 package org.gamelan.launcher.cli;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
+import org.gamelan.launcher.job.Debugging;
 import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Layout;
 import org.gamelan.launcher.job.Program;
+import org.gamelan.launcher.output.RankFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,6 +25,25 @@ final class JobOptions {
       names = {"--tag-output", "-tag-output", "-l", "-prepend-rank"},
       description = "Begins each line of output with its rank and stream.")
   private boolean tagOutput;
+
+  @Option(
+      names = "--output-dir",
+      paramLabel = "FOLDER",
+      description = "Sends each rank's output to rank-N.stdout and rank-N.stderr in that folder.")
+  private @Nullable Path outputFolder;
+
+  @Option(
+      names = "--debug",
+      paramLabel = "RANK",
+      split = ",",
+      description = "Has those ranks wait for a debugger, on their host's loopback.")
+  private List<Integer> debuggedRanks = new ArrayList<>();
+
+  @Option(
+      names = "--debug-port",
+      paramLabel = "PORT",
+      description = "The first such rank's port, or 0 for any. Default: 5005.")
+  private int debugPort = 5005;
 
   @Option(
       names = {"--timeout", "-timeout"},
@@ -71,7 +94,17 @@ final class JobOptions {
     if (!quiet) {
       notes.stream().distinct().forEach(printer);
     }
-    return new JobPlan(programs, dialect, layout, tagOutput, limit());
+    var debugging = Debugging.of(debuggedRanks, debugPort, layout.hostOfRank().size());
+    Optional<Duration> limit = limit();
+    if (limit.isPresent() && !debuggedRanks.isEmpty()) {
+      printer.accept("--timeout has no effect: with --debug, a rank may stand for any time.");
+      limit = Optional.empty();
+    }
+    if (tagOutput && outputFolder != null) {
+      throw LaunchException.usage("give --tag-output or --output-dir, and not both.");
+    }
+    Optional<RankFiles> files = Optional.ofNullable(outputFolder).map(RankFiles::in);
+    return new JobPlan(programs, dialect, layout, tagOutput, files, debugging, limit);
   }
 
   private Optional<Duration> limit() {

@@ -22,5 +22,6 @@ record HostPlan(
     List<Integer> ranks,
     Placement placement,
     Map<String, String> forwarded,
+    Debugging debugging,
     boolean onePipe)
     implements Serializable {}

@@ -40,7 +40,9 @@ public final class Job {
             + Long.toString(System.currentTimeMillis(), 36)
             + Long.toString(System.nanoTime() & 0xffffffffL, 36);
     supervisor = new Supervisor(name, Program.ofEachRank(plan.programs()));
-    output = new JobOutput(plan.tagOutput(), e -> supervisor.fail(Failure.unwritable(e)));
+    output =
+        new JobOutput(
+            plan.tagOutput(), plan.outputFiles(), e -> supervisor.fail(Failure.unwritable(e)));
   }
 
   /** Runs the job and returns its exit status. No rank starts unless every host is ready. */
@@ -74,6 +76,7 @@ public final class Job {
         ranks,
         plan.layout().placement(),
         forwarded,
+        plan.debugging(),
         output.wantsOnePipe());
   }
 

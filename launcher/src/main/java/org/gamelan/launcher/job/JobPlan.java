@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.gamelan.launcher.Dialect;
+import org.gamelan.launcher.output.RankFiles;
 
 /** A job to run, whichever command line described it. Ranks are numbered program by program. */
 public record JobPlan(
@@ -11,4 +12,6 @@ public record JobPlan(
     Dialect dialect,
     Layout layout,
     boolean tagOutput,
+    Optional<RankFiles> outputFiles,
+    Debugging debugging,
     Optional<Duration> timeout) {}

@@ -21,6 +21,7 @@ import org.gamelan.launcher.jvm.RankCommand;
 import org.gamelan.launcher.jvm.RankCommands;
 import org.gamelan.launcher.place.Binding;
 import org.gamelan.launcher.pmi.PmiServer;
+import org.gamelan.os.Os;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class LocalRanks implements AutoCloseable {
   private final Scratch scratch;
   private final Janitor janitor;
   private final Map<Integer, RankCommand> commands = new HashMap<>();
+  private final Map<Integer, Debugging.Door> doors = new HashMap<>();
   private final List<Process> processes = new ArrayList<>();
   private Binding binding = Binding.NONE;
   private @Nullable PmiServer server;
@@ -62,6 +64,9 @@ final class LocalRanks implements AutoCloseable {
       int index = programOfRank.get(rank);
       if (!commands.containsKey(index)) {
         commands.put(index, resolve(resolver, index));
+      }
+      if (plan.debugging().ranks().contains(rank)) {
+        doors.put(rank, plan.debugging().doorOf(rank));
       }
     }
     server = new PmiServer(overseer.pmi(), plan.ranks(), scratch.socket(), scratch::removeSocket);
@@ -116,12 +121,17 @@ final class LocalRanks implements AutoCloseable {
     Collections.replaceAll(words, Program.RANK, Integer.toString(rank));
     Optional<InputStream> input = rank == 0 ? overseer.input() : Optional.empty();
     var builder =
-        new ProcessBuilder(binding.apply(local, words))
+        new ProcessBuilder()
             .directory(program.directory().toFile())
             .redirectInput(rank == 0 && input.isEmpty() ? Redirect.INHERIT : Redirect.PIPE)
             .redirectErrorStream(plan.onePipe());
     describe(rank, local, program, builder.environment());
-    Process process = builder.start();
+    Debugging.Door door = doors.get(rank);
+    if (door != null) {
+      door.open(commandOf(rank).isJava(), words, builder.environment());
+      overseer.note(door.note(Os.CURRENT.hostName()));
+    }
+    Process process = builder.command(binding.apply(local, words)).start();
     processes.add(process);
     janitor.watch(process);
     if (input.isPresent()) {

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Carries the ranks' standard output and error to the launcher's own. */
@@ -14,15 +15,18 @@ public final class JobOutput implements RankOutput {
   private static final long TICK_MILLIS = 50;
 
   private final boolean tagged;
+  private final Optional<RankFiles> files;
   private final Consumer<IOException> onWriteFailure;
   private final LineMerger out = mergerTo(FileDescriptor.out);
   private final LineMerger err = goToSamePlace() ? out : mergerTo(FileDescriptor.err);
   private final List<LineMerger> mergers = out == err ? List.of(out) : List.of(out, err);
   private final Pumps pumps;
 
-  /** Output whose lines, if tagged, begin with their rank and stream. */
-  public JobOutput(boolean tagged, Consumer<IOException> onWriteFailure) {
+  /** Output whose lines, if tagged, begin with their rank and stream; or that goes to files. */
+  public JobOutput(
+      boolean tagged, Optional<RankFiles> files, Consumer<IOException> onWriteFailure) {
     this.tagged = tagged;
+    this.files = files;
     this.onWriteFailure = onWriteFailure;
     pumps = new Pumps(onWriteFailure);
     for (LineMerger merger : mergers) {
@@ -32,7 +36,7 @@ public final class JobOutput implements RankOutput {
 
   @Override
   public boolean wantsOnePipe() {
-    return out == err && !tagged;
+    return out == err && !tagged && files.isEmpty();
   }
 
   @Override
@@ -65,6 +69,14 @@ public final class JobOutput implements RankOutput {
   }
 
   private void startPump(int rank, String name, InputStream from, LineMerger to) {
+    if (files.isPresent()) {
+      try {
+        files.get().carry(rank, name, from, pumps);
+      } catch (IOException e) {
+        onWriteFailure.accept(e);
+      }
+      return;
+    }
     Source source = to.newSource(tagged ? "[1," + rank + "]<" + name + ">:" : "", rank == 0);
     pumps.start(
         name + rank, from, (chunk, count) -> to.write(source, chunk, count), () -> to.end(source));
