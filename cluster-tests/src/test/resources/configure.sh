@@ -38,6 +38,7 @@ SlurmUser=root
 AuthInfo=socket=$PWD/munge.socket
 StateSaveLocation=$PWD/state
 SlurmdSpoolDir=/run/slurmd
+TmpFS=/run
 SlurmctldLogFile=$PWD/slurmctld.log
 SlurmdLogFile=$PWD/slurmd-%n.log
 ProctrackType=proctrack/linuxproc

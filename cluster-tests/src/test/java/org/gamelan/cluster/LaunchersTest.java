@@ -66,16 +66,16 @@ class LaunchersTest {
   @EnumSource(names = {"SRUN_PMI2", "HYDRA_PORT", "MPIRUN"})
   void programsForMpjExpressRun(Launcher launcher) throws Exception {
     Result result = launcher.job(cluster, 3).with(cluster.programs().mpjSum("a", "b")).run();
-    assertThat(result.succeeded().lines()).containsExactly("3 a b");
+    assertThat(result.failed(0).lines()).containsExactly("3 a b");
   }
 
   @ParameterizedTest
   @EnumSource(names = {"SRUN_PMI2", "SRUN_PMIX", "HYDRA", "MPIRUN"})
   void exceptionOrExitWithoutFinalizingFailsTheJob(Launcher launcher) throws Exception {
-    Result thrown = misbehave(launcher, "throw");
+    Result thrown = lastRank(launcher, "throw");
     assertThat(thrown.status()).isNotZero();
     assertThat(thrown.err()).contains("rank 1 on node1 threw an exception", "out of tune");
-    Result left = misbehave(launcher, "exit");
+    Result left = lastRank(launcher, "exit");
     assertThat(left.status()).isNotZero();
     assertThat(left.err()).contains("rank 1 on node1 exited without finalizing MPI");
   }
@@ -83,11 +83,45 @@ class LaunchersTest {
   @ParameterizedTest
   @EnumSource(names = {"HYDRA", "MPIRUN"})
   void abortGivesItsCode(Launcher launcher) throws Exception {
-    misbehave(launcher, "abort").failed(7, "enough");
+    lastRank(launcher, "abort").failed(7, "enough");
   }
 
-  private Result misbehave(Launcher launcher, String how) throws Exception {
-    return launcher.job(cluster, 2).with(cluster.programs().java(Misbehaviour.class, how)).run();
+  @Test
+  void deadlockIsReported() throws Exception {
+    assertThat(lastRank(Launcher.HYDRA, "deadlock").failed(1).err())
+        .containsIgnoringCase("deadlock");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"HYDRA", "MPIRUN"})
+  void childOfRankRunsAlone(Launcher launcher) throws Exception {
+    assertThat(lastRank(launcher, "child").succeeded().lines()).containsExactly("size 1");
+  }
+
+  @Test
+  void boundRanksKnowTheCoresThatTheyShare() throws Exception {
+    int cores = Math.min(2, Runtime.getRuntime().availableProcessors());
+    Command job = Launcher.HYDRA.job(cluster, 2).with("-bind-to", "hwthread");
+    Result result = job.with(cluster.programs().java(LastRank.class, "cores")).run();
+    assertThat(result.succeeded().lines()).containsExactly(Integer.toString(cores));
+  }
+
+  @Test
+  void ranksDoNotOutliveTheirLaunchersProcess() throws Exception {
+    Node node = cluster.node(1);
+    try (var running =
+        Launcher.HYDRA
+            .job(cluster, 2)
+            .with(cluster.programs().java(LastRank.class, "sleep"))
+            .start()) {
+      running.awaitOutput("asleep\n"::equals);
+      node.processes("hydra_pmi_proxy").forEach(ProcessHandle::destroyForcibly);
+      running.await("the ranks' end", () -> node.processes("java").isEmpty());
+    }
+  }
+
+  private Result lastRank(Launcher launcher, String how) throws Exception {
+    return launcher.job(cluster, 2).with(cluster.programs().java(LastRank.class, how)).run();
   }
 
   @Test

@@ -37,18 +37,18 @@ class LostHostTest {
   private void assertEndsSoonAndNames(Node victim, Running running) {
     Instant began = Instant.now();
     assertThat(running.finish().failed(1).err()).contains("host " + victim.name());
-    assertThat(cluster.node(1).jvms()).isEmpty();
+    assertThat(cluster.node(1).processes("java")).isEmpty();
     assertThat(Duration.between(began, Instant.now())).isLessThan(SOON);
   }
 
   @Test
   void cutLinkEndsTheJobOnBothSides() {
     Node victim = cluster.addNode();
-    try (var running = start(victim, cluster.programs().java(Misbehaviour.class, "sleep"))) {
-      assertThat(victim.jvms()).hasSize(2);
+    try (var running = start(victim, cluster.programs().java(LastRank.class, "sleep"))) {
+      assertThat(victim.processes("java")).hasSize(2);
       try (var _ = cluster.cut(victim)) {
         assertEndsSoonAndNames(victim, running);
-        running.await("the end of the cut-off ranks", () -> victim.jvms().isEmpty());
+        running.await("the end of the cut-off ranks", () -> victim.processes("java").isEmpty());
       }
     }
   }
@@ -60,17 +60,16 @@ class LostHostTest {
     String script = "[ $PMI_RANK = 0 ] || echo asleep; exec sleep 300";
     try (var running = start(victim, "sh", "-c", script);
         var _ = cluster.cut(victim)) {
+      assertThat(victim.processes("java")).hasSize(1);
       assertEndsSoonAndNames(victim, running);
-      running.await(
-          "the end of the cut-off rank",
-          () -> victim.command("pgrep", "-x", "sleep|java").run().out().isEmpty());
+      running.await("the end of the cut-off rank", () -> victim.processes("sleep").isEmpty());
     }
   }
 
   @Test
   void killedHostEndsTheJob() {
     Node victim = cluster.addNode();
-    try (var running = start(victim, cluster.programs().java(Misbehaviour.class, "sleep"))) {
+    try (var running = start(victim, cluster.programs().java(LastRank.class, "sleep"))) {
       victim.close();
       assertEndsSoonAndNames(victim, running);
     }

@@ -67,9 +67,11 @@ final class Node implements AutoCloseable {
     command("sh", "-ec", line).run().failed(0);
   }
 
-  /** The command lines of the host's JVMs: its ranks, and any agent. */
-  List<String> jvms() {
-    return command("pgrep", "--list-full", "--exact", "java").run().lines();
+  /** The host's live processes that run that program. */
+  List<ProcessHandle> processes(String program) {
+    return init.descendants()
+        .filter(process -> process.info().command().orElse("").endsWith("/" + program))
+        .toList();
   }
 
   /** Makes a folder look empty on this host. */

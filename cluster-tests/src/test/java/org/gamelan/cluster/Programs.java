@@ -5,10 +5,11 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.gamelan.system.Command;
 
 /** The programs that the tests run, as plain {@code java} commands. */
@@ -17,7 +18,14 @@ final class Programs {
 
   /** Constants of the examples, with values that keep the tests short. */
   private static final Map<String, Integer> SIZES =
-      Map.of("STEPS", 40, "UNKNOWNS", 4000, "KEYS_PER_RANK", 20_000, "NUMBERS_PER_PIECE", 100);
+      Map.of("STEPS", 40, "UNKNOWNS", 200, "KEYS_PER_RANK", 20_000, "NUMBERS_PER_PIECE", 100);
+
+  private static final List<String> QUICK_AND_QUIET =
+      List.of(
+          "--enable-native-access=ALL-UNNAMED",
+          "-XX:-UsePerfData",
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UseSerialGC");
 
   private final Path examples;
   private final Path mpj;
@@ -50,32 +58,32 @@ final class Programs {
   Object[] java(Class<?> main, Object... arguments) {
     var location = Programs.class.getProtectionDomain().getCodeSource().getLocation();
     Path tests = Path.of(URI.create(location.toString()));
-    return java(List.of(LIB.resolve("mpi.jar"), tests, examples), main.getName(), arguments);
+    return java(
+        QUICK_AND_QUIET,
+        List.of(LIB.resolve("mpi.jar"), tests, examples),
+        main.getName(),
+        arguments);
   }
 
-  /** The program in MPJ Express's API, which prints the sum of the ranks and its arguments. */
+  /** The program in MPJ Express's API, with no option at all. It prints a sum and its arguments. */
   Object[] mpjSum(Object... arguments) {
-    return java(List.of(LIB.resolve("mpj.jar"), mpj), "MpjSum", arguments);
+    return java(List.of(), List.of(LIB.resolve("mpj.jar"), mpj), "MpjSum", arguments);
   }
 
   Path mpjClasses() {
     return mpj;
   }
 
-  private static Object[] java(List<Path> classPath, String main, Object... arguments) {
+  private static Object[] java(
+      List<String> options, List<Path> classPath, String main, Object... arguments) {
     String path =
         LIB.resolve("gamelan.jar")
             + classPath.stream().map(entry -> ":" + entry).collect(Collectors.joining());
-    return Stream.concat(
-            Stream.of(
-                tool("java"),
-                "--enable-native-access=ALL-UNNAMED",
-                "-XX:-UsePerfData",
-                "-cp",
-                path,
-                main),
-            Stream.of(arguments))
-        .toArray();
+    var words = new ArrayList<Object>(List.of(tool("java"), "-cp", path));
+    words.addAll(options);
+    words.add(main);
+    Collections.addAll(words, arguments);
+    return words.toArray();
   }
 
   private static Path tool(String name) {

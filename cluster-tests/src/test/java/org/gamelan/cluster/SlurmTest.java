@@ -56,7 +56,7 @@ class SlurmTest {
   void tasksWithoutPmiAreToldThatTheyRunAlone(Cluster cluster) {
     cluster
         .slurm("srun", "--quiet", "--ntasks=2")
-        .with(cluster.programs().java(Misbehaviour.class, "exit"))
+        .with(cluster.programs().java(LastRank.class, "exit"))
         .run()
         .failed(0, "srun started 2 tasks without PMI");
   }

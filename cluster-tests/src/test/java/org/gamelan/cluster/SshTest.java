@@ -61,7 +61,7 @@ class SshTest {
   @Test
   void exceptionIsReportedOnceWithItsHost() {
     mpiexec("--host", "node1,node2")
-        .with(cluster.programs().java(Misbehaviour.class, "throw"))
+        .with(cluster.programs().java(LastRank.class, "throw"))
         .run()
         .failed(1, "rank 1 on node2 threw an exception", "out of tune");
   }
@@ -69,15 +69,31 @@ class SshTest {
   @Test
   void theLauncherListensOnNoPortAndSignalEndsRanksEverywhere() {
     Command job =
-        mpiexec("--host", "node1,node2").with(cluster.programs().java(Misbehaviour.class, "sleep"));
+        mpiexec("--host", "node1,node2").with(cluster.programs().java(LastRank.class, "sleep"));
     try (var running = job.start()) {
       running.awaitOutput("asleep\n"::equals);
       assertThat(cluster.head().command("ss", "-Htulnp").run().succeeded().out())
           .doesNotContain("java");
       running.handle().children().forEach(ProcessHandle::destroy);
       assertThat(running.finish().failed(143).err()).isEmpty();
-      assertThat(cluster.node(1).jvms()).isEmpty();
-      assertThat(cluster.node(2).jvms()).isEmpty();
+      assertThat(cluster.node(1).processes("java")).isEmpty();
+      assertThat(cluster.node(2).processes("java")).isEmpty();
+    }
+  }
+
+  /** Ctrl-C and a scheduler signal every process of the job, ssh among them. */
+  @Test
+  void signalToLauncherAndSshIsNoLostHost() {
+    try (var running =
+        mpiexec("--host", "node2", "sh", "-c", "echo asleep; exec sleep 300").start()) {
+      running.awaitOutput("asleep\n"::equals);
+      running.handle().descendants().toList().reversed().forEach(ProcessHandle::destroy);
+      assertThat(running.finish().failed(143).err()).isEmpty();
+      running.await(
+          "the rank's end",
+          () ->
+              cluster.node(2).processes("sleep").isEmpty()
+                  && cluster.node(2).processes("java").isEmpty());
     }
   }
 

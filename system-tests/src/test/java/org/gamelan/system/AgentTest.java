@@ -108,6 +108,28 @@ class AgentTest {
   }
 
   @Test
+  void silentHostEndsTheJobAfterTheTimeThatRanksWereGiven() throws IOException {
+    Command job =
+        mpiexec(
+            "-H",
+            "alpha",
+            "-x",
+            "GAMELAN_HOST_TIMEOUT=1.5",
+            "sh",
+            "-c",
+            "echo $PPID; exec sleep 100");
+    try (var running = job.start()) {
+      long agent = Long.parseLong(running.awaitOutput(text -> text.endsWith("\n")).strip());
+      Command.of("kill", "-STOP", agent).run().succeeded();
+      try {
+        running.finish().failed(1, "host alpha has not answered for 1.5 s");
+      } finally {
+        Command.of("kill", "-CONT", agent).run();
+      }
+    }
+  }
+
+  @Test
   void ranksDoNotOutliveKilledLauncher() throws IOException {
     try (var running = mpiexec("-H", "alpha", "sh", "-c", "echo $$; exec sleep 100").start()) {
       long pid = Long.parseLong(running.awaitOutput(text -> text.endsWith("\n")).strip());

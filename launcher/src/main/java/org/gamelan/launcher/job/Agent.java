@@ -122,7 +122,9 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
       lastReply = message.kind() == Kind.PMI ? message.text() : lastReply;
       connections.getOrDefault(message.subject(), _ -> {}).accept(lastReply);
     } else {
-      isOver |= message.kind() == Kind.END;
+      if (message.kind() == Kind.END) {
+        isOver = true;
+      }
       orders.add(message);
     }
   }

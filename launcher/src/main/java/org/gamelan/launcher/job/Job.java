@@ -18,6 +18,7 @@ import org.gamelan.launcher.place.Host;
 import org.gamelan.launcher.pmi.PmiService;
 import org.gamelan.launcher.remote.Forwarding;
 import org.gamelan.launcher.remote.RemoteHost;
+import org.gamelan.settings.Setting;
 
 /** Runs one job from start to end. */
 public final class Job {
@@ -81,6 +82,8 @@ public final class Job {
   }
 
   private void logIn(Host host, List<Integer> ranks) {
+    // The launcher must be as patient as the ranks.
+    plan.programs().getFirst().given(Setting.HOST_TIMEOUT).ifPresent(Setting.HOST_TIMEOUT::set);
     HostPlan part = hostPlan(name + "-" + logins.size(), ranks, Forwarding.of(System.getenv()));
     logins.add(new RemoteHost(host, plan.layout().shell(), installation));
     remotes.add(new RemoteRanks(host, part, new Direct(), logins.getLast()));

@@ -6,6 +6,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.gamelan.settings.Setting;
 
 /**
  * One program of a job, as a command line asks for it.
@@ -31,6 +34,16 @@ public record Program(
     jvmOptions = List.copyOf(jvmOptions);
     words = List.copyOf(words);
     environment = Map.copyOf(environment);
+  }
+
+  /** What its command line gives a setting, with {@code -D} or else with {@code -x}. */
+  Optional<String> given(Setting setting) {
+    String option = "-D" + setting.property() + "=";
+    return Stream.concat(jvmOptions.stream(), words.stream())
+        .filter(word -> word.startsWith(option))
+        .map(word -> word.substring(option.length()))
+        .findFirst()
+        .or(() -> Optional.ofNullable(environment.get(setting.variable())));
   }
 
   /** For each rank of a job of these programs, the index of its own. */

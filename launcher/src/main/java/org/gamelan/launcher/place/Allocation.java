@@ -18,6 +18,7 @@ import org.gamelan.launcher.LaunchException;
  */
 public record Allocation(String id, List<String> nodes, Slots slots) {
   private static final int MOST_NODES = 100_000;
+  private static final int MOST_BRACKETS = 8;
   private static final Pattern BRACKETS = Pattern.compile("\\[([^\\]]*)]");
   private static final Pattern RANGE = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?");
   private static final Pattern REPEAT = Pattern.compile("([1-9]\\d{0,5})(?:\\(x(\\d{1,5})\\))?");
@@ -31,6 +32,9 @@ public record Allocation(String id, List<String> nodes, Slots slots) {
     }
     var nodes = new ArrayList<String>();
     for (String item : list.split(",(?![^\\[]*])", -1)) {
+      if (BRACKETS.matcher(item).results().count() > MOST_BRACKETS) {
+        throw unreadable(item);
+      }
       expand(item, nodes);
     }
     // Inside a step, the tasks are those of the step, which may have fewer nodes.
@@ -67,6 +71,9 @@ public record Allocation(String id, List<String> nodes, Slots slots) {
       }
       String first = range.group(1);
       int last = Integer.parseInt(range.group(2) == null ? first : range.group(2));
+      if (last < Integer.parseInt(first)) {
+        throw unreadable(pattern);
+      }
       for (int number = Integer.parseInt(first); number <= last; number++) {
         String digits = Integer.toString(number);
         String padded = "0".repeat(Math.max(0, first.length() - digits.length())) + digits;

@@ -7,9 +7,11 @@ import java.net.SocketException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.gamelan.launcher.Platform;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +21,19 @@ final class ThisMachine {
   private static final Set<String> LOOPBACK = Set.of("localhost", "localhost.localdomain");
 
   private @Nullable String hostName;
-  private @Nullable Set<String> aliases;
+  private @Nullable Map<String, List<String>> addresses;
 
   /** The name is in lower case. */
   boolean isNamed(String name) {
     if (LOOPBACK.contains(name) || isOwnAddress(name)) {
       return true;
     }
-    if (hostName == null || aliases == null) {
+    if (hostName == null || addresses == null) {
       hostName = Platform.hostName();
-      aliases = aliases();
+      addresses = addressesByName();
     }
-    return isSameHost(name, hostName) || aliases.contains(name);
+    return isSameHost(name, hostName)
+        || addresses.getOrDefault(name, List.of()).stream().anyMatch(ThisMachine::isOwnAddress);
   }
 
   /** One of the two may leave its domain out. */
@@ -48,24 +51,24 @@ final class ThisMachine {
     }
   }
 
-  private static Set<String> aliases() {
+  private static Map<String, List<String>> addressesByName() {
     Path table =
         Path.of(
             Platform.WINDOWS
                 ? System.getenv("SystemRoot") + "/System32/drivers/etc/hosts"
                 : "/etc/hosts");
-    var aliases = new HashSet<String>();
+    var addresses = new HashMap<String, List<String>>();
     try {
       for (String line : Files.readAllLines(table, StandardCharsets.ISO_8859_1)) {
         var words =
             List.of(line.split("#", 2)[0].strip().toLowerCase(Locale.ROOT).split("\\s+", -1));
-        if (isOwnAddress(words.getFirst())) {
-          aliases.addAll(words);
+        for (String name : words) {
+          addresses.computeIfAbsent(name, _ -> new ArrayList<>()).add(words.getFirst());
         }
       }
     } catch (IOException e) {
       // Then it has no other names.
     }
-    return aliases;
+    return addresses;
   }
 }

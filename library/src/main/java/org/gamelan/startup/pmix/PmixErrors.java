@@ -14,7 +14,7 @@ final class PmixErrors {
   static MpiException noLibrary(String file) {
     return new MpiException(
         ErrorClass.OTHER,
-        "the launcher speaks PMIx, but %s cannot be loaded. Name the site's libpmix in %s%s"
+        "%s cannot be loaded, and a launcher that speaks PMIx needs it. Name the site's libpmix in %s%s"
             .formatted(file, Setting.PMIX_LIBRARY.variable(), OTHER_WAYS));
   }
 
