@@ -8,6 +8,14 @@ import org.gamelan.os.Raw;
 
 /** Moves runs that no datatype describes, with the loops of datatypes. Not thread-safe. */
 public final class RunCopier {
+  /**
+   * From here on the JDK's copy serves. A generated loop is slow until it has been compiled, and a
+   * program may write its file only once.
+   */
+  private static final int PLAIN_BYTES = 32;
+
+  private static final int BULK_BYTES = 4096;
+
   private final SegmentMover mover = new SegmentMover();
 
   /** The last kind of run, which has its outline ready. */
@@ -41,7 +49,9 @@ public final class RunCopier {
   }
 
   private void move(long offset, long stride, long count, long length) {
-    if (count <= 2) {
+    if (length >= PLAIN_BYTES && length < BULK_BYTES) {
+      copyEach(offset, stride, count, length);
+    } else if (count <= 2) {
       for (long i = 0; i < count; i++) {
         mover.part(offset + i * stride, 0, length, Basic.BYTE);
       }
@@ -51,5 +61,19 @@ public final class RunCopier {
       }
       mover.strided(offset, stride, count, run);
     }
+  }
+
+  private void copyEach(long offset, long stride, long count, long length) {
+    MemorySegment memory = mover.memory;
+    MemorySegment packed = mover.packed;
+    long at = mover.at;
+    for (long i = 0; i < count; i++, at += length) {
+      if (mover.packing) {
+        MemorySegment.copy(memory, offset + i * stride, packed, at, length);
+      } else {
+        MemorySegment.copy(packed, at, memory, offset + i * stride, length);
+      }
+    }
+    mover.at = at;
   }
 }

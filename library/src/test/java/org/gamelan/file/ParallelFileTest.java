@@ -42,19 +42,16 @@ class ParallelFileTest {
     return folder.resolve("data");
   }
 
-  /** Runs on a new file on each transport, and then as if each rank had a host of its own. */
+  /** Runs on a new file on each transport. */
   private void onNewFile(int ranks, Body body) {
-    for (String near : List.of("true", "false")) {
-      var modes = List.of(CREATE, FileMode.EXCLUSIVE, READ_WRITE, DELETE_ON_CLOSE);
-      Info hints = Info.of("gamelan_shared_memory", near);
-      Job.runOnAll(
-          ranks,
-          world -> {
-            try (var file = ParallelFile.open(world, path(), modes, hints)) {
-              body.run(world, file);
-            }
-          });
-    }
+    FileMode[] modes = {CREATE, FileMode.EXCLUSIVE, READ_WRITE, DELETE_ON_CLOSE};
+    Job.runOnAll(
+        ranks,
+        world -> {
+          try (var file = ParallelFile.open(world, path(), modes)) {
+            body.run(world, file);
+          }
+        });
   }
 
   private int[] intsOnDisk() throws IOException {

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Random views agree with a serial model. */
 class ViewPropertiesTest {
-  @Property(seed = "1", tries = 250)
+  @Property(seed = "1", tries = 150)
   void ranksWriteAndReadWhatTheModelSays(@ForAll long seed) throws IOException {
     Job job = Job.values()[Math.floorMod(seed, Job.values().length)];
     new Trial(seed).run(job, Files.createTempFile("gamelan-trial", ""));

@@ -26,6 +26,10 @@ final class ModernFileCalls implements FileCalls {
 
   @Override
   public void setView(long[] sizes, long[] counts, long[] starts) {
+    if (sizes.length == 1) {
+      file.setView(FileView.of(starts[0] * Double.BYTES, Datatype.DOUBLE, Datatype.DOUBLE));
+      return;
+    }
     Datatype box = Datatype.DOUBLE.subarray(sizes, counts, starts).commit();
     file.setView(FileView.of(0, Datatype.DOUBLE, box));
   }

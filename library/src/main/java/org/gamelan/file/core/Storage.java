@@ -63,7 +63,9 @@ public final class Storage {
 
   /** Follows a change, so that a flush that runs meanwhile does not pass for its own. */
   void changed() {
-    dirty.set(true);
+    if (!dirty.get()) {
+      dirty.set(true);
+    }
   }
 
   /** Puts this rank's changes on the device. */

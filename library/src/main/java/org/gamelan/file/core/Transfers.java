@@ -3,7 +3,6 @@ package org.gamelan.file.core;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.function.LongUnaryOperator;
-import java.util.function.Supplier;
 import org.gamelan.error.MpiException;
 import org.gamelan.file.transfer.Independent;
 import org.gamelan.file.transfer.Outline;
@@ -24,7 +23,7 @@ public final class Transfers {
   private final class Call {
     final Form form;
     final View view = core.view;
-    Payload payload = Payload.of(MemorySegment.NULL);
+    Payload payload = nothing;
     long offset;
     @Nullable MpiException failure;
 
@@ -86,6 +85,7 @@ public final class Transfers {
   private final Storage storage;
   private final Engine engine;
   private final Independent independent;
+  private final Payload nothing = Payload.of(MemorySegment.NULL);
   private long position;
 
   Transfers(Core core) {
@@ -107,7 +107,12 @@ public final class Transfers {
   public Status run(Form form, long offset, @Nullable Object buffer) {
     core.checkOpen();
     var call = new Call(form);
-    Supplier<Status> steps =
+    if (!form.collective) {
+      call.open(buffer);
+      call.claim(offset);
+      return call.payload.status(call.run());
+    }
+    return core.collectively(
         () -> {
           call.prepare(
               () -> {
@@ -115,8 +120,7 @@ public final class Transfers {
                 call.claim(offset);
               });
           return call.payload.status(call.run());
-        };
-    return form.collective ? core.collectively(steps) : steps.get();
+        });
   }
 
   public Request start(Caller caller, Form form, long offset, @Nullable Object buffer) {

@@ -86,6 +86,12 @@ public final class TwoPhase {
   }
 
   private void run(long start) {
+    // No later step that others wait for can then run out of memory. Untouched pages are free.
+    attempt(
+        () -> {
+          space.window.of(tuning.windowBytes());
+          space.parcel.of(tuning.windowBytes());
+        });
     for (long next = start; next != NO_MORE; ) {
       long base = next - next % tuning.windowBytes();
       Arrays.fill(told, 0);

@@ -17,6 +17,7 @@ final class Workspace implements AutoCloseable {
   static final int PAGE = 4096;
 
   private static final int KEPT = 2;
+  private static final long LARGEST_KEPT = 64 << 20;
 
   /** A rank's idle workspaces. */
   record Pool(SharedHeap heap, Queue<Workspace> idle) {
@@ -86,6 +87,8 @@ final class Workspace implements AutoCloseable {
   @Override
   public void close() {
     shares.forEach(Share::forget);
-    pool.idle().offer(this);
+    if (stage.memory.byteSize() + window.memory.byteSize() <= LARGEST_KEPT) {
+      pool.idle().offer(this);
+    }
   }
 }

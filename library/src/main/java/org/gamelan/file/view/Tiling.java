@@ -61,7 +61,8 @@ public final class Tiling {
 
   /** Whether so many bytes from a position, at least one, are one run of the file. */
   public boolean isRun(long position, long bytes) {
-    return ascending && place(position + bytes - 1) - place(position) == bytes - 1;
+    return tile.isContiguous(2)
+        || (ascending && place(position + bytes - 1) - place(position) == bytes - 1);
   }
 
   /** About how many runs so many bytes are in. */
@@ -83,6 +84,9 @@ public final class Tiling {
 
   /** The byte of the file at a position. */
   public long place(long position) {
+    if (tile.isContiguous(2)) {
+      return displacement + tile.start() + position;
+    }
     var found = new long[] {displacement};
     if (!isEmpty()) {
       tile.walk(position, 1, (offset, skip, _, _) -> found[0] += offset + skip);

@@ -1,0 +1,99 @@
+/* The twin of FileExchange.java, for three ranks: exchange write|read REPRESENTATION PATH */
+#include <mpi.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RANKS = 3, COUNT = 600, SECTION = 32768 };
+
+struct reading {
+  int32_t station;
+  double value;
+};
+
+static MPI_File file;
+static int rank, writing, sections;
+static const char *representation;
+
+static void view(MPI_Datatype etype, MPI_Datatype filetype) {
+  if (filetype != etype) MPI_Type_commit(&filetype);
+  MPI_File_set_view(file, SECTION * sections++, etype, filetype, representation, MPI_INFO_NULL);
+}
+
+/* Writes the values with one call, or reads them with its twin and compares. */
+#define MOVE(write, read, values, count, type, ...)                                  \
+  do {                                                                               \
+    static char found[sizeof values];                                                \
+    if (writing) {                                                                   \
+      write(file, ##__VA_ARGS__, values, count, type, MPI_STATUS_IGNORE);            \
+    } else {                                                                         \
+      read(file, ##__VA_ARGS__, found, count, type, MPI_STATUS_IGNORE);              \
+      if (memcmp(found, values, count * sizeof *values) != 0) {                      \
+        fprintf(stderr, "rank %d read wrong data in section %d\n", rank, sections);  \
+        MPI_Abort(MPI_COMM_WORLD, 1);                                                \
+      }                                                                              \
+    }                                                                                \
+  } while (0)
+
+int main(int argc, char **argv) {
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  writing = strcmp(argv[1], "write") == 0;
+  representation = argv[2];
+  MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+  int modes = writing ? MPI_MODE_CREATE | MPI_MODE_RDWR : MPI_MODE_RDONLY;
+  MPI_File_open(MPI_COMM_WORLD, argv[3], modes, MPI_INFO_NULL, &file);
+
+  static int16_t shorts[COUNT];
+  static int32_t ints[COUNT];
+  static int64_t longs[COUNT];
+  static float floats[COUNT];
+  static double doubles[COUNT];
+  static struct reading readings[COUNT];
+  for (int i = 0; i < COUNT; i++) {
+    int n = 1000 * rank + i;
+    shorts[i] = (int16_t)-n;
+    ints[i] = readings[i].station = 65537 * n;
+    longs[i] = ((int64_t)n << 40) - n;
+    floats[i] = (float)n / 8;
+    doubles[i] = readings[i].value = n / 3.0;
+  }
+  MPI_Datatype type;
+
+  view(MPI_INT32_T, MPI_INT32_T);
+  MOVE(MPI_File_write_ordered, MPI_File_read_ordered, ints, (10 + rank), MPI_INT32_T);
+
+  int sizes[] = {10, 12, 5 * RANKS}, box[] = {10, 12, 5}, starts[] = {0, 0, 5 * rank};
+  MPI_Type_create_subarray(3, sizes, box, starts, MPI_ORDER_C, MPI_DOUBLE, &type);
+  view(MPI_DOUBLE, type);
+  MOVE(MPI_File_write_all, MPI_File_read_all, doubles, COUNT, MPI_DOUBLE);
+
+  int length = RANKS * COUNT, cyclic = MPI_DISTRIBUTE_CYCLIC, block = 4, grid = RANKS;
+  MPI_Type_create_darray(RANKS, rank, 1, &length, &cyclic, &block, &grid, MPI_ORDER_C, MPI_INT64_T,
+                         &type);
+  view(MPI_INT64_T, type);
+  MOVE(MPI_File_write_at_all, MPI_File_read_at_all, longs, COUNT, MPI_INT64_T, 0);
+
+  int lengths[] = {1, 2}, places[] = {rank, 4 + 2 * rank};
+  MPI_Type_indexed(2, lengths, places, MPI_INT16_T, &type);
+  MPI_Type_create_resized(type, 0, 22, &type);
+  view(MPI_INT16_T, type);
+  MOVE(MPI_File_write_at, MPI_File_read_at, shorts, COUNT, MPI_INT16_T, 2);
+
+  view(MPI_FLOAT, MPI_FLOAT);
+  MPI_File_seek(file, rank * COUNT, MPI_SEEK_SET);
+  MOVE(MPI_File_write, MPI_File_read, floats, COUNT, MPI_FLOAT);
+
+  int ones[] = {1, 1};
+  MPI_Aint offsets[] = {offsetof(struct reading, station), offsetof(struct reading, value)};
+  MPI_Datatype members[] = {MPI_INT32_T, MPI_DOUBLE};
+  MPI_Type_create_struct(2, ones, offsets, members, &type);
+  MPI_Type_commit(&type);
+  view(MPI_BYTE, MPI_BYTE);
+  MOVE(MPI_File_write_at_all, MPI_File_read_at_all, readings, COUNT, type, 12 * COUNT * rank);
+
+  MPI_File_close(&file);
+  MPI_Finalize();
+  return 0;
+}
