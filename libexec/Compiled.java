@@ -10,5 +10,6 @@ void main() {
       samples.add(new Sample(mpi.world().rank(), Math.sqrt(i)));
     }
     samples.forEach(sample -> IO.println("sample " + sample.value()));
+    mpi.world().barrier();
   }
 }

@@ -28,8 +28,8 @@ rehearse() {
   esac
   launcher_cache=$record
   case $1 in
-    launcher) run_launcher mpiexec --quiet -n 2 $rehearsal ;;
-    compiler) run_launcher mpiexec --quiet -n 1 "$root/libexec/Compiled.java" ;;
+    launcher) run_launcher mpiexec --quiet --profile profile.html -n 2 $rehearsal ;;
+    compiler) run_launcher mpiexec --quiet --profile profile.html -n 1 "$root/libexec/Compiled.java" ;;
   esac
 }
 

@@ -1,9 +1,14 @@
 package org.gamelan;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.profile.Recording;
 import org.gamelan.reduction.Op;
 import org.gamelan.topology.Cartesian;
 import org.gamelan.topology.Grid;
@@ -19,7 +24,7 @@ final class Rehearsal {
   private Rehearsal() {}
 
   /** The arguments name the rehearsals of dialects, which run afterwards. */
-  public static void main(String[] arguments) throws ReflectiveOperationException {
+  public static void main(String[] arguments) throws ReflectiveOperationException, IOException {
     rehearse();
     for (String name : arguments) {
       var main = Class.forName(name).getMethod("main", String[].class);
@@ -28,7 +33,7 @@ final class Rehearsal {
     }
   }
 
-  private static void rehearse() {
+  private static void rehearse() throws IOException {
     try (var mpi = Mpi.start()) {
       var world = mpi.world();
       var message = new double[16];
@@ -65,6 +70,7 @@ final class Rehearsal {
         world.allreduce(Mpi.IN_PLACE, message, Op.SUM);
       }
       System.out.printf("rank %d has %.1f%n", world.rank(), message[0]);
+      rehearseProfile(world);
     }
   }
 
@@ -85,6 +91,17 @@ final class Rehearsal {
           fresh.reduce(new long[length], new long[length], Op.MAX, 0);
         }
       }
+    }
+  }
+
+  private static void rehearseProfile(Communicator world) throws IOException {
+    Path file = Files.createTempDirectory("gamelan").resolve("record");
+    var recording = Recording.start(Recording.order(System.nanoTime(), 0, file), world);
+    world.duplicate().barrier();
+    Objects.requireNonNull(recording).stop();
+    // Windows cannot delete a file that is mapped.
+    if (file.toFile().delete()) {
+      Files.delete(Objects.requireNonNull(file.getParent()));
     }
   }
 }

@@ -42,7 +42,7 @@ class ArchitectureTest {
           List.of("topology", "window"),
           List.of("file"),
           List.of("dialect", "tool"),
-          List.of("diagnosis"),
+          List.of("diagnosis", "profile"),
           List.of("startup"),
           List.of(""));
 

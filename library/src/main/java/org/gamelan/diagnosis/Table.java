@@ -113,7 +113,7 @@ public final class Table {
   }
 
   /** As in "rank 3", or "ranks 0-2, 5". */
-  static String name(BitSet ranks) {
+  public static String name(BitSet ranks) {
     var ranges = new StringJoiner(", ", ranks.cardinality() > 1 ? "ranks " : "rank ", "");
     int first = ranks.nextSetBit(0);
     for (int count = 0; first >= 0 && count < MOST_RANGES; count++) {

@@ -75,11 +75,16 @@ public record CallLine(String call, boolean inDialect, @Nullable StackTraceEleme
 
   /** As in " at Ring.java:21", or empty. */
   public String place() {
+    return frame == null ? "" : " at " + fileAndLine();
+  }
+
+  /** As in "Ring.java:21", or the method if the class has no lines, or empty. */
+  public String fileAndLine() {
     if (frame == null) {
       return "";
     }
     return frame.getFileName() == null || frame.getLineNumber() < 0
-        ? " at " + frame.getClassName() + "." + frame.getMethodName()
-        : " at " + frame.getFileName() + ":" + frame.getLineNumber();
+        ? frame.getClassName() + "." + frame.getMethodName()
+        : frame.getFileName() + ":" + frame.getLineNumber();
   }
 }

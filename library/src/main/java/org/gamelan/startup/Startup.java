@@ -13,8 +13,10 @@ import org.gamelan.error.MpiException;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
+import org.gamelan.profile.Recording;
 import org.gamelan.transport.Processes;
 import org.gamelan.transport.shm.ThreadHost;
+import org.jspecify.annotations.Nullable;
 
 /** A rank that has joined its job, with the two communicators that it starts with. */
 public final class Startup {
@@ -29,6 +31,7 @@ public final class Startup {
   private final Runnable afterClose;
   private final Diagnosis diagnosis;
   private final LossWatch losses;
+  private @Nullable Recording recording;
 
   Startup(
       Wiring wiring,
@@ -87,6 +90,10 @@ public final class Startup {
             manager,
             manager::finish);
     manager.answerWith(startup.diagnosis::standing);
+    String order = System.getenv(Recording.VARIABLE);
+    if (order != null) {
+      startup.recording = Recording.start(order, startup.world);
+    }
     return startup;
   }
 
@@ -158,6 +165,9 @@ public final class Startup {
 
   /** Leaves the job. */
   void close() {
+    if (recording != null) {
+      recording.stop();
+    }
     boolean hasFailed = local.engine().stoppedBy() != null;
     closeEngine();
     try {

@@ -28,7 +28,7 @@ record IdleOption(int values, String reason, String names) {
               "-dport -sport -mpjport"),
           new IdleOption(1, "Gamelan chooses its own protocol for each message", "-psl"),
           new IdleOption(0, "ranks read the program's files where they are", "-src -localloader"),
-          new IdleOption(0, "for a profile, pass -XX:StartFlightRecording", "-profile"),
+          new IdleOption(0, "for a profile, pass --profile report.html", "-profile"),
           new IdleOption(1, "to debug a rank, use --debug RANK", "-debug"),
           new IdleOption(
               0,

@@ -13,6 +13,7 @@ import org.gamelan.launcher.job.JobPlan;
 import org.gamelan.launcher.job.Layout;
 import org.gamelan.launcher.job.Program;
 import org.gamelan.launcher.output.RankFiles;
+import org.gamelan.launcher.profile.Profile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,6 +51,18 @@ final class JobOptions {
       paramLabel = "SECONDS",
       description = "Ends the job after so long, and shows what each rank was doing.")
   private @Nullable Double timeout;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "FILE.html",
+      description = "Writes a page that shows where the time goes, and who waits for whom.")
+  private @Nullable Path report;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE.json",
+      description = "Writes the ranks' calls as a trace that Perfetto opens.")
+  private @Nullable Path trace;
 
   @Option(
       names = {
@@ -104,7 +117,9 @@ final class JobOptions {
       throw LaunchException.usage("give --tag-output or --output-dir, and not both.");
     }
     Optional<RankFiles> files = Optional.ofNullable(outputFolder).map(RankFiles::in);
-    return new JobPlan(programs, dialect, layout, tagOutput, files, debugging, limit);
+    var profile = new Profile(Optional.ofNullable(report), Optional.ofNullable(trace));
+    profile.requireFewEnough(layout.hostOfRank().size());
+    return new JobPlan(programs, dialect, layout, tagOutput, files, debugging, limit, profile);
   }
 
   private Optional<Duration> limit() {

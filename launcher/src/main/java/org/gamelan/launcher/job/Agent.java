@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Agent implements Overseer, PmiService, RankOutput, Link.Listener {
   static final int STDIN = -1;
+  static final int RECORDS = -2;
 
   /** An order that no launcher sends: end the ranks, and tell nobody. */
   private static final Message ORPHANED = Message.of(Kind.ENDED, -1, 1);
@@ -45,6 +46,7 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
   private final Map<Integer, Consumer<String>> connections = new ConcurrentHashMap<>();
   private final Pumps pumps = new Pumps(_ -> {});
   private final CountDownLatch hungUp = new CountDownLatch(1);
+  private final ClockMatch clock = new ClockMatch();
   private volatile boolean isOver;
   private boolean onePipe;
   private String lastReply = "";
@@ -66,7 +68,7 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
     var agent = new Agent(Duration.ofMillis(Long.parseLong(words.getFirst())));
     agent.link.send(Link.hello());
     agent.link.open(agent);
-    try (var _ = new CleanUp(agent::signalled)) {
+    try (var _ = new CleanUp(agent::signalled, /* hasProfile= */ false)) {
       agent.serve(installation);
     } catch (LaunchException e) {
       agent.link.send(Message.of(Kind.REFUSED, 0, e.status(), String.valueOf(e.getMessage())));
@@ -96,6 +98,9 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
   private void runRanks(LocalRanks ranks) throws IOException, InterruptedException {
     Message order = orders.take();
     if (order.kind() == Kind.START) {
+      if (ranks.records().isPresent()) {
+        clock.set(ranks.records().get(), link);
+      }
       ranks.start();
       order = orders.take();
     }
@@ -104,6 +109,9 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
     }
     ranks.disconnect();
     if (order.kind() == Kind.END) {
+      if (ranks.records().isPresent()) {
+        ranks.records().get().send(link.streams().writer(RECORDS));
+      }
       pumps.drain();
       link.send(Message.of(Kind.ENDED, 0, 0, ranks.advice(order.subject()).orElse("")));
     }
@@ -121,6 +129,8 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
     if (message.kind() == Kind.PMI || message.kind() == Kind.PMI_AGAIN) {
       lastReply = message.kind() == Kind.PMI ? message.text() : lastReply;
       connections.getOrDefault(message.subject(), _ -> {}).accept(lastReply);
+    } else if (message.kind() == Kind.CLOCK) {
+      clock.heard(message);
     } else {
       if (message.kind() == Kind.END) {
         isOver = true;
@@ -132,6 +142,7 @@ public final class Agent implements Overseer, PmiService, RankOutput, Link.Liste
   @Override
   public void lost(boolean isSilent) {
     isOver = true;
+    clock.giveUp();
     orders.add(ORPHANED);
     hungUp.countDown();
   }

@@ -112,9 +112,14 @@ record Failure(int status, int rank, String deed, String detail) {
     return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString();
   }
 
-  String report(List<Host> hostOfRank) {
+  /** Who did what, as part of a sentence. */
+  String summary(List<Host> hostOfRank) {
     String subject = rank < 0 ? "" : "rank " + rank + " on " + hostOfRank.get(rank).title() + " ";
-    String headline = subject + deed + ", so the job was ended.";
+    return deed.isEmpty() ? "it was interrupted" : subject + deed;
+  }
+
+  String report(List<Host> hostOfRank) {
+    String headline = summary(hostOfRank) + ", so the job was ended.";
     return detail.isBlank() ? headline : headline + "\n" + detail.stripTrailing();
   }
 }

@@ -14,6 +14,7 @@ import org.gamelan.launcher.place.Placement;
  * @param ranks those that run on the host, in order
  * @param forwarded variables for the ranks, on top of the host's own
  * @param onePipe whether a rank's standard output and error go to the same place
+ * @param isRecorded whether the ranks keep records for a profile
  */
 record HostPlan(
     String name,
@@ -23,5 +24,6 @@ record HostPlan(
     Placement placement,
     Map<String, String> forwarded,
     Debugging debugging,
-    boolean onePipe)
+    boolean onePipe,
+    boolean isRecorded)
     implements Serializable {}

@@ -16,8 +16,10 @@ import org.gamelan.launcher.output.JobOutput;
 import org.gamelan.launcher.output.RankOutput;
 import org.gamelan.launcher.place.Host;
 import org.gamelan.launcher.pmi.PmiService;
+import org.gamelan.launcher.profile.Run;
 import org.gamelan.launcher.remote.Forwarding;
 import org.gamelan.launcher.remote.RemoteHost;
+import org.gamelan.launcher.remote.RemoteShell;
 import org.gamelan.settings.Setting;
 
 /** Runs one job from start to end. */
@@ -50,7 +52,7 @@ public final class Job {
   public int run() throws IOException, InterruptedException {
     Map<Host, List<Integer>> ranks = plan.layout().ranksByHost();
     List<Integer> localRanks = Objects.requireNonNullElse(ranks.remove(Host.LOCAL), List.of());
-    try (var _ = new CleanUp(this::interrupt);
+    try (var _ = new CleanUp(this::interrupt, plan.profile().isWanted());
         var local = new LocalRanks(hostPlan(name, localRanks, Map.of()), new Direct())) {
       try {
         ranks.forEach(this::logIn);
@@ -78,21 +80,25 @@ public final class Job {
         plan.layout().placement(),
         forwarded,
         plan.debugging(),
-        output.wantsOnePipe());
+        output.wantsOnePipe(),
+        plan.profile().isWanted());
   }
 
   private void logIn(Host host, List<Integer> ranks) {
     // The launcher must be as patient as the ranks.
     plan.programs().getFirst().given(Setting.HOST_TIMEOUT).ifPresent(Setting.HOST_TIMEOUT::set);
     HostPlan part = hostPlan(name + "-" + logins.size(), ranks, Forwarding.of(System.getenv()));
-    logins.add(new RemoteHost(host, plan.layout().shell(), installation));
+    RemoteShell shell = plan.layout().shell();
+    logins.add(
+        new RemoteHost(host, part.isRecorded() ? shell.outlivingCtrlC() : shell, installation));
     remotes.add(new RemoteRanks(host, part, new Direct(), logins.getLast()));
     remotes.getLast().prepare();
   }
 
   private void runRanks(LocalRanks local) throws IOException, InterruptedException {
     long began = System.nanoTime();
-    remotes.forEach(RemoteRanks::start);
+    local.records().ifPresent(records -> records.setEpoch(began, 0));
+    remotes.forEach(remote -> remote.start(began));
     local.start();
     await(began);
     Optional<Failure> failure = supervisor.failure();
@@ -101,6 +107,7 @@ public final class Job {
       local.endAll(logins.stream().map(RemoteHost::process).toList());
     }
     local.disconnect();
+    Optional<Run> run = collectRecords(local);
     for (RemoteRanks remote : remotes) {
       remote.awaitEnd();
     }
@@ -112,6 +119,31 @@ public final class Job {
         .failure()
         .filter(cause -> !cause.deed().isEmpty())
         .ifPresent(cause -> output.report(report(cause, local)));
+    run.ifPresent(this::writeProfile);
+  }
+
+  private Optional<Run> collectRecords(LocalRanks local) throws IOException {
+    if (local.records().isEmpty()) {
+      return Optional.empty();
+    }
+    var command = new StringJoiner(" : ");
+    plan.programs().forEach(program -> command.add(program.title()));
+    var run =
+        new Run(command.toString(), plan.layout().hostOfRank().stream().map(Host::title).toList());
+    local.records().get().addTo(run);
+    remotes.forEach(remote -> remote.addRecordsTo(run));
+    return Optional.of(run);
+  }
+
+  private void writeProfile(Run run) {
+    String cause =
+        supervisor.failure().map(each -> each.summary(plan.layout().hostOfRank())).orElse("");
+    try {
+      plan.profile().write(run.end(cause), new Direct()::note);
+    } catch (IOException e) {
+      new Direct().note("the profile cannot be written: " + e.getMessage() + ".");
+      supervisor.fail(new Failure(1, -1, "", ""));
+    }
   }
 
   private void await(long began) throws InterruptedException {

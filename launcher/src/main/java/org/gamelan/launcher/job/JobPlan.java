@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.output.RankFiles;
+import org.gamelan.launcher.profile.Profile;
 
 /** A job to run, whichever command line described it. Ranks are numbered program by program. */
 public record JobPlan(
@@ -14,4 +15,5 @@ public record JobPlan(
     boolean tagOutput,
     Optional<RankFiles> outputFiles,
     Debugging debugging,
-    Optional<Duration> timeout) {}
+    Optional<Duration> timeout,
+    Profile profile) {}

@@ -22,6 +22,7 @@ import org.gamelan.launcher.jvm.RankCommands;
 import org.gamelan.launcher.place.Binding;
 import org.gamelan.launcher.pmi.PmiServer;
 import org.gamelan.os.Os;
+import org.gamelan.profile.Recording;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ final class LocalRanks implements AutoCloseable {
   private final Map<Integer, RankCommand> commands = new HashMap<>();
   private final Map<Integer, Debugging.Door> doors = new HashMap<>();
   private final List<Process> processes = new ArrayList<>();
+  private final Optional<HostRecords> records;
   private Binding binding = Binding.NONE;
   private @Nullable PmiServer server;
 
@@ -50,6 +52,10 @@ final class LocalRanks implements AutoCloseable {
     programOfRank = Program.ofEachRank(plan.programs());
     scratch = new Scratch(plan.name(), plan.forwarded());
     janitor = new Janitor(scratch.folder());
+    records =
+        plan.isRecorded()
+            ? Optional.of(new HostRecords(scratch.folder().resolve("records"), plan.ranks()))
+            : Optional.empty();
   }
 
   /** Works out each rank's command and processors, or refuses the job. */
@@ -58,6 +64,9 @@ final class LocalRanks implements AutoCloseable {
       return;
     }
     scratch.create();
+    if (records.isPresent()) {
+      records.get().create();
+    }
     binding = plan.placement().binding(plan.ranks(), overseer::note);
     var resolver = new RankCommands(installation, plan.dialect(), plan.ranks().size());
     for (int rank : plan.ranks()) {
@@ -167,6 +176,10 @@ final class LocalRanks implements AutoCloseable {
     environment.putAll(scratch.environment());
     environment.putAll(binding.environment());
     environment.putAll(program.environment());
+    environment.remove(Recording.VARIABLE);
+    if (records.isPresent()) {
+      environment.put(Recording.VARIABLE, records.get().order(rank));
+    }
     environment.put(LaunchEnvironment.SOCKET, scratch.socket().toString());
     environment.put(LaunchEnvironment.LAUNCHER_PID, Long.toString(ProcessHandle.current().pid()));
     environment.put(LaunchEnvironment.RANK, Integer.toString(rank));
@@ -191,6 +204,11 @@ final class LocalRanks implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Where the ranks record themselves, if the job has a profile. */
+  Optional<HostRecords> records() {
+    return records;
   }
 
   /** What to add to the report on a rank that has failed; empty if it is not one of these. */

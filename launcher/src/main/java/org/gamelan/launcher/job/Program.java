@@ -46,6 +46,11 @@ public record Program(
         .or(() -> Optional.ofNullable(environment.get(setting.variable())));
   }
 
+  /** Its words, for a reader. */
+  String title() {
+    return String.join(" ", words).replace(RANK, "RANK");
+  }
+
   /** For each rank of a job of these programs, the index of its own. */
   static List<Integer> ofEachRank(List<Program> programs) {
     var indices = new ArrayList<Integer>();

@@ -1,10 +1,12 @@
 package org.gamelan.launcher.job;
 
+import java.io.InputStream;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.launcher.output.Pumps;
 import org.gamelan.launcher.place.Host;
+import org.gamelan.launcher.profile.Run;
 import org.gamelan.launcher.remote.Link;
 import org.gamelan.launcher.remote.Message;
 import org.gamelan.launcher.remote.Message.Kind;
@@ -29,6 +31,8 @@ final class RemoteRanks implements Link.Listener {
   private final RemoteHost remote;
   private final Link link;
   private final CountDownLatch ended = new CountDownLatch(1);
+  private final InputStream records;
+  private volatile long epoch;
   private volatile String advice = "";
   private volatile @Nullable Failure loss;
   private String lastReply = "";
@@ -39,6 +43,7 @@ final class RemoteRanks implements Link.Listener {
     this.overseer = overseer;
     this.remote = remote;
     link = remote.link();
+    records = link.streams().reader(Agent.RECORDS);
   }
 
   /** Has the agent make ready. Its answer comes through the {@link RemoteHost}. */
@@ -46,7 +51,9 @@ final class RemoteRanks implements Link.Listener {
     remote.ask(new Message(Kind.PREPARE, 0, 0, Parcel.pack(plan)), this);
   }
 
-  void start() {
+  /** Starts the ranks. The epoch is time 0 of a profile, on this host's clock. */
+  void start(long jobEpoch) {
+    epoch = jobEpoch;
     Streams streams = link.streams();
     for (int rank : plan.ranks()) {
       overseer
@@ -73,6 +80,11 @@ final class RemoteRanks implements Link.Listener {
             failure.map(Failure::status).orElse(0)));
   }
 
+  /** Takes the ranks' records, which the agent sends once they have ended. */
+  void addRecordsTo(Run run) {
+    HostRecords.receive(records, plan.ranks(), run);
+  }
+
   /** Waits until the ranks have ended and their output has come, or the host is lost. */
   void awaitEnd() throws InterruptedException {
     ended.await();
@@ -92,6 +104,7 @@ final class RemoteRanks implements Link.Listener {
     int rank = message.subject();
     switch (message.kind()) {
       case NOTE -> overseer.note("on " + host.name() + ", " + message.text());
+      case CLOCK -> link.send(ClockMatch.answer(epoch));
       case CONNECTED -> overseer.pmi().claim(rank, line -> reply(rank, line));
       case PMI -> {
         String reply = overseer.pmi().answer(rank, new PmiMessage(message.text()));

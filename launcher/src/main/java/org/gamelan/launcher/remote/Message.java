@@ -27,6 +27,8 @@ public record Message(Kind kind, int subject, int number, byte[] bytes) {
     REFUSED,
     /** To the agent, when all hosts are ready. */
     START,
+    /** From the agent: a question. To it: the nanoseconds since time 0 of the job's profile. */
+    CLOCK,
     /** From the agent: a line for the user. */
     NOTE,
     /** From the agent: a rank has opened its connection for PMI. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.gamelan.launcher.Platform;
 import org.gamelan.launcher.jvm.ArgumentFile;
 import org.gamelan.launcher.place.Host;
 import org.gamelan.settings.Setting;
@@ -16,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * /bin/sh}, which reads its script from standard input, so no login shell ever parses a path.
  *
  * @param words the command and the user's options for it
+ * @param outlivesCtrlC whether it ignores the SIGINT that a terminal sends to the whole job
  */
-public record RemoteShell(List<String> words) {
+public record RemoteShell(List<String> words, boolean outlivesCtrlC) {
   /** One task that shares all that the job has on its node. */
   private static final List<String> STEP =
       List.of(
@@ -42,7 +44,12 @@ public record RemoteShell(List<String> words) {
   /** The command that an option names, or else the setting, or else the usual one. */
   public static RemoteShell choose(@Nullable String option, boolean inAllocation) {
     List<String> words = ArgumentFile.split(option != null ? option : Setting.REMOTE_SHELL.value());
-    return new RemoteShell(words.isEmpty() ? List.of(inAllocation ? "srun" : "ssh") : words);
+    return new RemoteShell(words.isEmpty() ? List.of(inAllocation ? "srun" : "ssh") : words, false);
+  }
+
+  /** The same command, for a job whose hosts have something to send after Ctrl-C. */
+  public RemoteShell outlivingCtrlC() {
+    return new RemoteShell(words, !Platform.WINDOWS);
   }
 
   /** The command's name, without its folder. */
@@ -68,6 +75,9 @@ public record RemoteShell(List<String> words) {
       command.addAll(address(host));
     }
     command.add("/bin/sh");
+    if (outlivesCtrlC) {
+      command.addAll(0, List.of("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh"));
+    }
     var builder = new ProcessBuilder(command);
     builder.environment().keySet().removeIf(STEP_VARIABLES.asMatchPredicate());
     return builder;

@@ -1,8 +1,10 @@
 package org.gamelan.launcher.remote;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
@@ -46,6 +48,11 @@ public final class Streams {
     }
   }
 
+  /** The writing end of a stream. */
+  public OutputStream writer(int stream) {
+    return new BufferedOutputStream(new Outgoing(stream), 32 * 1024);
+  }
+
   /** Says that a stream has no more. */
   public void end(int stream) {
     link.accept(new Message(Message.Kind.DATA, stream, 0, END));
@@ -72,6 +79,33 @@ public final class Streams {
 
   private Semaphore window(int stream) {
     return windows.computeIfAbsent(stream, _ -> new Semaphore(WINDOW));
+  }
+
+  private final class Outgoing extends OutputStream {
+    private final int stream;
+
+    Outgoing(int stream) {
+      this.stream = stream;
+    }
+
+    @Override
+    public void write(int one) throws IOException {
+      write(new byte[] {(byte) one}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        Streams.this.write(stream, Arrays.copyOfRange(bytes, offset, offset + length), length);
+      } catch (InterruptedException e) {
+        throw new InterruptedIOException();
+      }
+    }
+
+    @Override
+    public void close() {
+      end(stream);
+    }
   }
 
   private final class Incoming extends InputStream implements Pumps.Queued {
