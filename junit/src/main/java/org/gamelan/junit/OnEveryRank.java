@@ -2,6 +2,7 @@ package org.gamelan.junit;
 
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -47,8 +48,9 @@ final class OnEveryRank implements ParameterResolver, InvocationInterceptor {
       ExtensionContext context)
       throws Throwable {
     invocation.skip();
-    var call =
-        new Call(target.getExecutable(), target.getTarget().orElseThrow(), target.getArguments());
+    var arguments = new ArrayList<@Nullable Object>();
+    target.getArguments().forEach(arguments::add);
+    var call = new Call(target.getExecutable(), target.getTarget().orElseThrow(), arguments);
     Optional<Path> folder = context.getConfigurationParameter(RankProcess.FOLDER, Path::of);
     if (!test.processes()) {
       ThreadRanks.run(ranks, call);
