@@ -19,70 +19,66 @@ public abstract class FileBase extends Handled {
   }
 
   /** {@code MPI_File_read}. */
-  public final Status read(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Status read(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.read(data(buf, count, type))));
   }
 
   /** {@code MPI_File_write}. */
-  public final Status write(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Status write(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.write(data(buf, count, type))));
   }
 
   /** {@code MPI_File_read_all}. */
-  public final Status readAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Status readAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.readAll(data(buf, count, type))));
   }
 
   /** {@code MPI_File_write_all}. */
-  public final Status writeAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Status writeAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.writeAll(data(buf, count, type))));
   }
 
   /** {@code MPI_File_read_at}. */
-  public final Status readAt(long offset, @Nullable Object buf, int count, Datatype type)
+  public Status readAt(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Status(ask(f -> f.readAt(offset, data(buf, count, type))));
   }
 
   /** {@code MPI_File_write_at}. */
-  public final Status writeAt(long offset, @Nullable Object buf, int count, Datatype type)
+  public Status writeAt(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Status(ask(f -> f.writeAt(offset, data(buf, count, type))));
   }
 
   /** {@code MPI_File_read_at_all}. */
-  public final Status readAtAll(long offset, @Nullable Object buf, int count, Datatype type)
+  public Status readAtAll(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Status(ask(f -> f.readAtAll(offset, data(buf, count, type))));
   }
 
   /** {@code MPI_File_write_at_all}. */
-  public final Status writeAtAll(long offset, @Nullable Object buf, int count, Datatype type)
+  public Status writeAtAll(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Status(ask(f -> f.writeAtAll(offset, data(buf, count, type))));
   }
 
   /** {@code MPI_File_read_shared}. */
-  public final Status readShared(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Status readShared(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.readShared(data(buf, count, type))));
   }
 
   /** {@code MPI_File_write_shared}. */
-  public final Status writeShared(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Status writeShared(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.writeShared(data(buf, count, type))));
   }
 
   /** {@code MPI_File_read_ordered}. */
-  public final Status readOrdered(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Status readOrdered(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.readOrdered(data(buf, count, type))));
   }
 
   /** {@code MPI_File_write_ordered}. */
-  public final Status writeOrdered(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Status writeOrdered(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Status(ask(f -> f.writeOrdered(data(buf, count, type))));
   }
 

@@ -16,184 +16,173 @@ public abstract class FileRequests extends FileBase {
   }
 
   /** {@code MPI_File_iread}. */
-  public final Request iRead(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Request iRead(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().read(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iRead(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
+  public Request iRead(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iRead((Object) buf, count, type);
   }
 
   /** {@code MPI_File_iwrite}. */
-  public final Request iWrite(@Nullable Object buf, int count, Datatype type) throws MPIException {
+  public Request iWrite(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().write(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iWrite(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
+  public Request iWrite(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iWrite((Object) buf, count, type);
   }
 
   /** {@code MPI_File_iread_all}. */
-  public final Request iReadAll(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Request iReadAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().readAll(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iReadAll(@Nullable Buffer buf, int count, Datatype type)
-      throws MPIException {
+  public Request iReadAll(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iReadAll((Object) buf, count, type);
   }
 
   /** {@code MPI_File_iwrite_all}. */
-  public final Request iWriteAll(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Request iWriteAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().writeAll(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iWriteAll(@Nullable Buffer buf, int count, Datatype type)
-      throws MPIException {
+  public Request iWriteAll(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iWriteAll((Object) buf, count, type);
   }
 
   /** {@code MPI_File_iread_at}. */
-  public final Request iReadAt(long offset, @Nullable Object buf, int count, Datatype type)
+  public Request iReadAt(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Request(ask(f -> f.nonblocking().readAt(offset, data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iReadAt(long offset, @Nullable Buffer buf, int count, Datatype type)
+  public Request iReadAt(long offset, @Nullable Buffer buf, int count, Datatype type)
       throws MPIException {
     return iReadAt(offset, (Object) buf, count, type);
   }
 
   /** {@code MPI_File_iwrite_at}. */
-  public final Request iWriteAt(long offset, @Nullable Object buf, int count, Datatype type)
+  public Request iWriteAt(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Request(ask(f -> f.nonblocking().writeAt(offset, data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iWriteAt(long offset, @Nullable Buffer buf, int count, Datatype type)
+  public Request iWriteAt(long offset, @Nullable Buffer buf, int count, Datatype type)
       throws MPIException {
     return iWriteAt(offset, (Object) buf, count, type);
   }
 
   /** {@code MPI_File_iread_at_all}. */
-  public final Request iReadAtAll(long offset, @Nullable Object buf, int count, Datatype type)
+  public Request iReadAtAll(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Request(ask(f -> f.nonblocking().readAtAll(offset, data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iReadAtAll(long offset, @Nullable Buffer buf, int count, Datatype type)
+  public Request iReadAtAll(long offset, @Nullable Buffer buf, int count, Datatype type)
       throws MPIException {
     return iReadAtAll(offset, (Object) buf, count, type);
   }
 
   /** {@code MPI_File_iwrite_at_all}. */
-  public final Request iWriteAtAll(long offset, @Nullable Object buf, int count, Datatype type)
+  public Request iWriteAtAll(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     return new Request(ask(f -> f.nonblocking().writeAtAll(offset, data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iWriteAtAll(long offset, @Nullable Buffer buf, int count, Datatype type)
+  public Request iWriteAtAll(long offset, @Nullable Buffer buf, int count, Datatype type)
       throws MPIException {
     return iWriteAtAll(offset, (Object) buf, count, type);
   }
 
   /** {@code MPI_File_iread_shared}. */
-  public final Request iReadShared(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Request iReadShared(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().readShared(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iReadShared(@Nullable Buffer buf, int count, Datatype type)
-      throws MPIException {
+  public Request iReadShared(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iReadShared((Object) buf, count, type);
   }
 
   /** {@code MPI_File_iwrite_shared}. */
-  public final Request iWriteShared(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public Request iWriteShared(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return new Request(ask(f -> f.nonblocking().writeShared(data(buf, count, type))), this);
   }
 
   /** The signature that Open MPI has. */
-  public final Request iWriteShared(@Nullable Buffer buf, int count, Datatype type)
-      throws MPIException {
+  public Request iWriteShared(@Nullable Buffer buf, int count, Datatype type) throws MPIException {
     return iWriteShared((Object) buf, count, type);
   }
 
   /** {@code MPI_File_read_all_begin}. */
-  public final void readAllBegin(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public void readAllBegin(@Nullable Object buf, int count, Datatype type) throws MPIException {
     begin("readAll", f -> f.readAll(data(buf, count, type)));
   }
 
   /** {@code MPI_File_read_all_end}. */
-  public final Status readAllEnd(@Nullable Object buf) throws MPIException {
+  public Status readAllEnd(@Nullable Object buf) throws MPIException {
     return end("readAll");
   }
 
   /** {@code MPI_File_write_all_begin}. */
-  public final void writeAllBegin(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public void writeAllBegin(@Nullable Object buf, int count, Datatype type) throws MPIException {
     begin("writeAll", f -> f.writeAll(data(buf, count, type)));
   }
 
   /** {@code MPI_File_write_all_end}. */
-  public final Status writeAllEnd(@Nullable Object buf) throws MPIException {
+  public Status writeAllEnd(@Nullable Object buf) throws MPIException {
     return end("writeAll");
   }
 
   /** {@code MPI_File_read_at_all_begin}. */
-  public final void readAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type)
+  public void readAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     begin("readAtAll", f -> f.readAtAll(offset, data(buf, count, type)));
   }
 
   /** {@code MPI_File_read_at_all_end}. */
-  public final Status readAtAllEnd(@Nullable Object buf) throws MPIException {
+  public Status readAtAllEnd(@Nullable Object buf) throws MPIException {
     return end("readAtAll");
   }
 
   /** {@code MPI_File_write_at_all_begin}. */
-  public final void writeAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type)
+  public void writeAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
     begin("writeAtAll", f -> f.writeAtAll(offset, data(buf, count, type)));
   }
 
   /** {@code MPI_File_write_at_all_end}. */
-  public final Status writeAtAllEnd(@Nullable Object buf) throws MPIException {
+  public Status writeAtAllEnd(@Nullable Object buf) throws MPIException {
     return end("writeAtAll");
   }
 
   /** {@code MPI_File_read_ordered_begin}. */
-  public final void readOrderedBegin(@Nullable Object buf, int count, Datatype type)
-      throws MPIException {
+  public void readOrderedBegin(@Nullable Object buf, int count, Datatype type) throws MPIException {
     begin("readOrdered", f -> f.readOrdered(data(buf, count, type)));
   }
 
   /** {@code MPI_File_read_ordered_end}. */
-  public final Status readOrderedEnd(@Nullable Object buf) throws MPIException {
+  public Status readOrderedEnd(@Nullable Object buf) throws MPIException {
     return end("readOrdered");
   }
 
   /** {@code MPI_File_write_ordered_begin}. */
-  public final void writeOrderedBegin(@Nullable Object buf, int count, Datatype type)
+  public void writeOrderedBegin(@Nullable Object buf, int count, Datatype type)
       throws MPIException {
     begin("writeOrdered", f -> f.writeOrdered(data(buf, count, type)));
   }
 
   /** {@code MPI_File_write_ordered_end}. */
-  public final Status writeOrderedEnd(@Nullable Object buf) throws MPIException {
+  public Status writeOrderedEnd(@Nullable Object buf) throws MPIException {
     return end("writeOrdered");
   }
 
