@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RANKS = 3, COUNT = 600, SECTION = 32768 };
+enum { RANKS = 3, COUNT = 600, SECTIONS = 6, SECTION = 32768 };
 
 struct reading {
   int32_t station;
@@ -41,9 +41,12 @@ int main(int argc, char **argv) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   writing = strcmp(argv[1], "write") == 0;
   representation = argv[2];
+  int is_native = strcmp(representation, "native") == 0;
   MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
   int modes = writing ? MPI_MODE_CREATE | MPI_MODE_RDWR : MPI_MODE_RDONLY;
   MPI_File_open(MPI_COMM_WORLD, argv[3], modes, MPI_INFO_NULL, &file);
+  /* Otherwise MPICH leaves arbitrary bytes in holes past the end, as the standard allows. */
+  if (writing) MPI_File_set_size(file, SECTIONS * SECTION);
 
   static int16_t shorts[COUNT];
   static int32_t ints[COUNT];
@@ -62,7 +65,13 @@ int main(int argc, char **argv) {
   MPI_Datatype type;
 
   view(MPI_INT32_T, MPI_INT32_T);
-  MOVE(MPI_File_write_ordered, MPI_File_read_ordered, ints, (10 + rank), MPI_INT32_T);
+  if (writing || is_native) {
+    MOVE(MPI_File_write_ordered, MPI_File_read_ordered, ints, (10 + rank), MPI_INT32_T);
+  } else {
+    /* MPICH 5.0's ordered read does not convert from external32. */
+    MOVE(MPI_File_write_at, MPI_File_read_at, ints, (10 + rank), MPI_INT32_T,
+         10 * rank + rank * (rank - 1) / 2);
+  }
 
   int sizes[] = {10, 12, 5 * RANKS}, box[] = {10, 12, 5}, starts[] = {0, 0, 5 * rank};
   MPI_Type_create_subarray(3, sizes, box, starts, MPI_ORDER_C, MPI_DOUBLE, &type);
@@ -91,7 +100,18 @@ int main(int argc, char **argv) {
   MPI_Type_create_struct(2, ones, offsets, members, &type);
   MPI_Type_commit(&type);
   view(MPI_BYTE, MPI_BYTE);
-  MOVE(MPI_File_write_at_all, MPI_File_read_at_all, readings, COUNT, type, 12 * COUNT * rank);
+  if (is_native) {
+    MOVE(MPI_File_write_at_all, MPI_File_read_at_all, readings, COUNT, type, 12 * COUNT * rank);
+  } else {
+    /* MPICH 5.0 ends the job on a struct in external32, so the fields go one by one. */
+    MPI_File_seek(file, 12 * COUNT * rank, MPI_SEEK_SET);
+    for (int i = 0; i < COUNT; i++) {
+      int32_t station[] = {readings[i].station};
+      double value[] = {readings[i].value};
+      MOVE(MPI_File_write, MPI_File_read, station, 1, MPI_INT32_T);
+      MOVE(MPI_File_write, MPI_File_read, value, 1, MPI_DOUBLE);
+    }
+  }
 
   MPI_File_close(&file);
   MPI_Finalize();

@@ -26,6 +26,7 @@ final class FileExchange {
   static final int RANKS = 3;
 
   private static final int COUNT = 600;
+  private static final int SECTIONS = 6;
   private static final long SECTION = 32_768;
 
   record Reading(int station, double value) {}
@@ -50,6 +51,9 @@ final class FileExchange {
         RANKS,
         world -> {
           try (var file = ParallelFile.open(world, path, modes)) {
+            if (writing) {
+              file.setSize(SECTIONS * SECTION);
+            }
             new FileExchange(file, writing, representation).sections(world.rank());
           }
         });
