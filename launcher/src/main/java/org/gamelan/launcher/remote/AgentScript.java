@@ -11,33 +11,14 @@ final class AgentScript {
   static final int NO_GAMELAN = 96;
   static final int NO_JDK = 97;
 
-  /**
-   * The braces make the shell read all of it first. Nothing more is sent until the agent speaks.
-   */
-  private static final String SCRIPT =
-      """
-      {
-      %s
-      cd %s 2>/dev/null
-      root=%s
-      if [ ! -r "$root/lib/launcher.jar" ]; then
-        root=$(command -v gamelan) && root=$(readlink -f "$root") && root=${root%%/*/*}
-        [ -r "$root/lib/launcher.jar" ] || exit %d
-      fi
-      . "$root/libexec/common.sh"
-      try_jdk %s && export JAVA_HOME="$jdk"
-      (find_jdk) 2>/dev/null || exit %d
-      unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-      GAMELAN_NO_BUILD=1
-      launch agent %d
-      }
-      """;
-
   /** A JVM encodes the arguments of the processes that it starts as these say. */
   private static final List<String> LOCALE = List.of("LC_ALL", "LC_CTYPE", "LANG");
 
   private AgentScript() {}
 
+  /**
+   * The braces make the shell read all of it first. Nothing more is sent until the agent speaks.
+   */
   static String text(Installation installation, Duration patience) {
     var locale = new StringJoiner("\n");
     for (String name : LOCALE) {
@@ -46,7 +27,23 @@ final class AgentScript {
     }
     return String.format(
         Locale.ROOT,
-        SCRIPT,
+        """
+        {
+        %s
+        cd %s 2>/dev/null
+        root=%s
+        if [ ! -r "$root/lib/launcher.jar" ]; then
+          root=$(command -v gamelan) && root=$(readlink -f "$root") && root=${root%%/*/*}
+          [ -r "$root/lib/launcher.jar" ] || exit %d
+        fi
+        . "$root/libexec/common.sh"
+        try_jdk %s && export JAVA_HOME="$jdk"
+        (find_jdk) 2>/dev/null || exit %d
+        unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+        GAMELAN_NO_BUILD=1
+        launch agent %d
+        }
+        """,
         locale,
         quoted(System.getProperty("user.dir")),
         quoted(installation.root().toString()),

@@ -96,7 +96,7 @@ public final class Link {
 
   private void read(Listener listener) {
     try {
-      for (Optional<Message> next; (next = receive(_ -> {})).isPresent(); ) {
+      for (var next = receive(_ -> {}); next.isPresent(); next = receive(_ -> {})) {
         missedPulses.set(0);
         Message message = next.get();
         switch (message.kind()) {
@@ -113,7 +113,7 @@ public final class Link {
 
   private void write() {
     try (out) {
-      for (Optional<Message> next; (next = queue.take()).isPresent(); ) {
+      for (var next = queue.take(); next.isPresent(); next = queue.take()) {
         out.write(next.get().line().getBytes(US_ASCII));
         if (queue.isEmpty()) {
           out.flush();

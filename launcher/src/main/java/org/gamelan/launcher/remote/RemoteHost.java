@@ -8,7 +8,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.gamelan.launcher.Installation;
@@ -27,7 +29,7 @@ public final class RemoteHost {
   private static final long STRAGGLER_MILLIS = 1000;
 
   private static final long EXIT_MILLIS = 3000;
-  private static final int MOST_KEPT_CHARACTERS = 16 * 1024;
+  private static final int MOST_KEPT_LINES = 200;
 
   private final Host host;
   private final RemoteShell shell;
@@ -36,7 +38,7 @@ public final class RemoteHost {
   private final Process process;
   private final Link link;
   private final Thread errorReader;
-  private final StringBuffer said = new StringBuffer();
+  private final Queue<String> said = new ConcurrentLinkedQueue<>();
   private final CompletableFuture<Integer> answer = new CompletableFuture<>();
   private volatile boolean isTalking;
 
@@ -127,7 +129,7 @@ public final class RemoteHost {
             () -> {
               if (!isTalking) {
                 answer.completeExceptionally(
-                    RemoteErrors.late(shell, host, limit, said.toString()));
+                    RemoteErrors.late(shell, host, limit, String.join("\n", said)));
               }
             });
   }
@@ -148,7 +150,7 @@ public final class RemoteHost {
     } else if (!hello.get().text().equals(Installation.version())) {
       answer.completeExceptionally(RemoteErrors.otherVersion(host, hello.get().text()));
     } else {
-      said.setLength(0);
+      said.clear();
       isTalking = true;
       link.open(new Answer(listener));
     }
@@ -205,7 +207,7 @@ public final class RemoteHost {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    return said.toString();
+    return String.join("\n", said);
   }
 
   private void readErrors() {
@@ -217,8 +219,8 @@ public final class RemoteHost {
   }
 
   private void keep(String line) {
-    if (said.length() < MOST_KEPT_CHARACTERS) {
-      said.append(line).append('\n');
+    if (said.size() < MOST_KEPT_LINES) {
+      said.add(line);
     }
   }
 
