@@ -26,6 +26,9 @@ final class ErrorCodes {
       case RMA_FLAVOR -> 70;
       case RMA_SHARED -> 71;
       case PROC_ABORTED -> 74;
+      case PROC_FAILED -> 75;
+      case PROC_FAILED_PENDING -> 76;
+      case REVOKED -> 77;
       case SESSION -> 78;
       case VALUE_TOO_LARGE -> 79;
       case ERRHANDLER -> 80;

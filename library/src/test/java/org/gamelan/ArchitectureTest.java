@@ -37,7 +37,7 @@ class ArchitectureTest {
           List.of("collective", "partition"),
           List.of("members"),
           List.of("values"),
-          List.of("creation"),
+          List.of("creation", "recovery"),
           List.of("communicator"),
           List.of("topology", "window"),
           List.of("file"),

@@ -176,7 +176,10 @@ final class Blocking extends Collectives<Void> {
 
   private void setUpBoard() {
     closeBoard();
-    if (call.isBetweenGroups() || call.size() == 1 || call.size() > Board.MOST_RANKS) {
+    if (engine.faults().areTolerated()
+        || call.isBetweenGroups()
+        || call.size() == 1
+        || call.size() > Board.MOST_RANKS) {
       return;
     }
     callsUntilSetup = CALLS_BETWEEN_ATTEMPTS;

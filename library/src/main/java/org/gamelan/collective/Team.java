@@ -44,8 +44,9 @@ public final class Team {
    */
   public Team(Endpoint endpoint, Context local, @Nullable Context remote) {
     this.endpoint = endpoint;
-    this.local = local.derive(LOCAL_SALT);
-    this.remote = remote == null ? this.local : remote.derive(REMOTE_SALT);
+    this.local = local.derive(LOCAL_SALT).reaching(Context.Reach.ALL);
+    this.remote =
+        remote == null ? this.local : remote.derive(REMOTE_SALT).reaching(Context.Reach.ALL);
     endpoint.local().directory().add(endpoint, this.local, Directory.Use.COLLECTIVES);
     if (remote != null) {
       endpoint.local().directory().add(endpoint, this.remote, Directory.Use.COLLECTIVES);

@@ -16,6 +16,7 @@ import org.gamelan.group.Similarity;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
+import org.gamelan.recovery.Survivors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ public non-sealed class Communicator
         ArrayCalls,
         ObjectCalls,
         CreationCalls,
+        RecoveryCalls,
         ErrorSource,
         AutoCloseable {
   private final Endpoint endpoint;
@@ -39,6 +41,7 @@ public non-sealed class Communicator
   private final Attributes attributes = new Attributes(this);
   private volatile ErrorHandler errorHandler = ErrorHandler.THROW;
   private volatile String name = "";
+  private @Nullable Survivors survivors;
   private volatile Info hints = Info.NONE;
 
   /**
@@ -124,6 +127,13 @@ public non-sealed class Communicator
   @SuppressWarnings("exports")
   public final Team team() {
     return members.team();
+  }
+
+  final synchronized Survivors survivors() {
+    if (survivors == null) {
+      survivors = new Survivors(members);
+    }
+    return survivors;
   }
 
   /** This process's rank, from 0 ({@code MPI_Comm_rank}). */

@@ -121,6 +121,20 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
     return started(Offspring.startDuplicate(communicator, hints));
   }
 
+  /**
+   * Starts {@link RecoveryCalls#agree(int)}; asking for the value may throw ({@code
+   * MPIX_Comm_iagree}).
+   */
+  public final ValueRequest<Integer> agree(int flag) {
+    return started(
+        communicator.members().call("agree", _ -> communicator.survivors().agree("agree", flag)));
+  }
+
+  /** Starts {@link RecoveryCalls#shrink} ({@code MPIX_Comm_ishrink}). */
+  public final ValueRequest<Communicator> shrink() {
+    return started(Offspring.startShrink(communicator));
+  }
+
   /** Sees every request before the caller does. */
   <R extends Request> R started(R request) {
     return request;

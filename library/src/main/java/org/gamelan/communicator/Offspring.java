@@ -39,6 +39,12 @@ final class Offspring {
             });
   }
 
+  static ValueRequest<Communicator> startShrink(Communicator parent) {
+    return parent
+        .members()
+        .call("shrink", _ -> parent.survivors().shrink("shrink", left -> of(parent, left)));
+  }
+
   private static Communicator checked(boolean allDuplicate, Communicator copy) {
     if (!allDuplicate) {
       throw CreationErrors.notAllDuplicate();

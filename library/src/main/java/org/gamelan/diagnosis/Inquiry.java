@@ -143,7 +143,9 @@ final class Inquiry {
     var table = new Table();
     for (int rank = 0; rank < world.size(); rank++) {
       Note.Answer answer = answers.get(rank);
-      if (answer == null) {
+      if (world.engine().faults().isDead(world.process(rank))) {
+        table.addDead(rank);
+      } else if (answer == null) {
         table.addFinalized(rank);
       } else {
         answer.standing().forEach(table::add);

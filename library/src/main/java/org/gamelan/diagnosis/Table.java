@@ -52,6 +52,10 @@ public final class Table {
     add(rank, "has finalized", "have finalized", "");
   }
 
+  void addDead(int rank) {
+    add(rank, "has died", "have died", "");
+  }
+
   public void addUnstarted(int rank) {
     add(rank, "has not started MPI", "have not started MPI", "");
   }

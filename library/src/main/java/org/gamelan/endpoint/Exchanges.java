@@ -157,6 +157,11 @@ public final class Exchanges {
       }
     }
 
+    @Override
+    public @Nullable MpiException holdUp() {
+      return receive == null ? null : receive.holdUp();
+    }
+
     private static void throwIfFailed(@Nullable Operation part) {
       MpiException failure = part == null ? null : part.failure();
       if (failure != null) {

@@ -123,6 +123,11 @@ public final class ObjectMessages {
     }
 
     @Override
+    public @Nullable MpiException holdUp() {
+      return claim == null ? null : claim.holdUp();
+    }
+
+    @Override
     protected Step advance() {
       if (claim == null || (claim.isDone() && claim.isCancelled())) {
         return Step.FINISHED;

@@ -165,7 +165,7 @@ public final class Receives {
       Receive probe = new Receive(mode).from(at.context(), source, tag);
       if (wait) {
         try (var span = at.begin(CallKind.PROBE, call, source, tag, 0)) {
-          at.engine().start(probe);
+          at.engine().start(probe.attended(true));
           finishOrWithdraw(at, probe);
           span.saw(probe);
         }

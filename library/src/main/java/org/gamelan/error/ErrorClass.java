@@ -63,7 +63,10 @@ public enum ErrorClass {
   PROC_ABORTED("another process has failed"),
   VALUE_TOO_LARGE("value too large"),
   SESSION("invalid session"),
-  ERRHANDLER("invalid error handler");
+  ERRHANDLER("invalid error handler"),
+  PROC_FAILED("a rank has died"),
+  PROC_FAILED_PENDING("a rank has died, and the request is still active"),
+  REVOKED("the communicator has been revoked");
 
   private final String description;
 

@@ -1,5 +1,6 @@
 package org.gamelan.members;
 
+import java.util.stream.LongStream;
 import org.gamelan.endpoint.Realm;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
@@ -21,7 +22,13 @@ public record Blueprint(long id, Group group, int rank, @Nullable Group remote) 
 
   /** Where point-to-point messages go: to the remote group, if there is one. */
   public Context context(Engine engine) {
-    return new Context(engine, id, rank, (remote == null ? group : remote).processes());
+    if (remote == null) {
+      return new Context(engine, id, rank, group.processes());
+    }
+    long[] both =
+        LongStream.concat(LongStream.of(group.processes()), LongStream.of(remote.processes()))
+            .toArray();
+    return new Context(engine, id, rank, remote.processes(), both);
   }
 
   /** The same with the groups marked as that session's, if there is one. */

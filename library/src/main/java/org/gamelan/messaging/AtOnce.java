@@ -88,7 +88,7 @@ public final class AtOnce {
 
   /** Now and then a send goes the long way, which polls. */
   private boolean maySendAtOnce() {
-    return engine.stoppedBy() == null && (sends + 1) % SENDS_PER_POLL != 0;
+    return engine.isCalm() && (sends + 1) % SENDS_PER_POLL != 0;
   }
 
   private boolean count(boolean sent) {
@@ -108,7 +108,7 @@ public final class AtOnce {
     Peer peer = context.peer(receive.wantedSource);
     lock.lock();
     try {
-      return engine.stoppedBy() == null && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
+      return engine.isCalm() && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
     } finally {
       lock.unlock();
     }
@@ -124,8 +124,7 @@ public final class AtOnce {
     Peer peer = context.peer(source);
     lock.lock();
     try {
-      return engine.stoppedBy() == null
-              && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
+      return engine.isCalm() && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
           ? receiver.receivePlain(peer.link, buffer, offset, room, type)
           : -1;
     } finally {

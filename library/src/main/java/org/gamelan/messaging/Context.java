@@ -4,6 +4,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A space in which messages match, and the processes that ranks stand for in it. Immutable. */
 public final class Context {
+  /** Whose death ends what is under way in a context. */
+  public enum Reach {
+    /** Only that of the other end. */
+    PAIRS,
+    /** That of any member of the communicator. */
+    ALL,
+    /** Like {@link #PAIRS}, and it outlasts a revocation. */
+    SURVIVORS
+  }
+
+  final Family family;
+  final Reach reach;
+
   private final Engine engine;
   private final AtOnce atOnce;
   private final long id;
@@ -18,10 +31,32 @@ public final class Context {
    * @param processes whom each destination rank means
    */
   public Context(Engine engine, long id, int rank, long[] processes) {
-    this(engine, id, rank, processes, new Peer[processes.length]);
+    this(engine, id, rank, processes, processes);
   }
 
-  private Context(Engine engine, long id, int rank, long[] processes, @Nullable Peer[] peers) {
+  /** A context whose communicator has those members, which are more than it addresses. */
+  public Context(Engine engine, long id, int rank, long[] processes, long[] members) {
+    this(
+        engine,
+        id,
+        rank,
+        processes,
+        new Peer[processes.length],
+        new Family(id, members),
+        Reach.PAIRS);
+  }
+
+  private Context(
+      Engine engine,
+      long id,
+      int rank,
+      long[] processes,
+      @Nullable Peer[] peers,
+      Family family,
+      Reach reach) {
+    this.family = family;
+    this.reach = reach;
+
     this.engine = engine;
     this.atOnce = engine.atOnce();
     this.id = id;
@@ -47,7 +82,17 @@ public final class Context {
 
   /** A separate space over the same processes. */
   public Context derive(long salt) {
-    return new Context(engine, deriveId(id, salt), rank, processes, peers);
+    return new Context(engine, deriveId(id, salt), rank, processes, peers, family, reach);
+  }
+
+  /** This space, with another reach. */
+  public Context reaching(Reach other) {
+    return new Context(engine, id, rank, processes, peers, family, other);
+  }
+
+  /** A space of the same communicator in which ranks mean other members. */
+  public Context over(long otherId, int otherRank, long[] others) {
+    return new Context(engine, otherId, otherRank, others, new Peer[others.length], family, reach);
   }
 
   public Engine engine() {

@@ -2,6 +2,7 @@ package org.gamelan.messaging;
 
 import java.util.ArrayDeque;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.BlockPool;
 import org.gamelan.os.Raw;
@@ -208,6 +209,21 @@ final class Deliveries {
     underWay--;
     close(arrival);
     completions.finish(receive);
+  }
+
+  /** See {@link Receiver#failAll}. A message that is all here is left to arrive. */
+  void failAll(BiFunction<Receive, Integer, @Nullable MpiException> obstacles) {
+    for (Arrival arrival : byId.items()) {
+      Receive receive = arrival.receive;
+      if (receive != null && !arrival.senderDone) {
+        MpiException obstacle = obstacles.apply(receive, arrival.source);
+        if (obstacle != null) {
+          deferred.remove(arrival);
+          reject(receive, obstacle);
+          finish(arrival, receive);
+        }
+      }
+    }
   }
 
   /** Forgets a message. Frames that still come for it are ignored. */

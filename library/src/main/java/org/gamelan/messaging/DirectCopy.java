@@ -27,8 +27,11 @@ final class DirectCopy {
 
   private final SharedHeap heap;
   private final boolean crowded;
+  private final boolean allowed;
 
-  DirectCopy(SharedHeap heap, boolean crowded) {
+  /** Where ranks may die, none may be left with a half-done copy in its memory. */
+  DirectCopy(SharedHeap heap, boolean crowded, boolean allowed) {
+    this.allowed = allowed;
     this.heap = heap;
     this.crowded = crowded;
   }
@@ -42,7 +45,7 @@ final class DirectCopy {
 
   /** Only memory that cannot be freed under the peer has a location, once it has been pinned. */
   private long locate(Cursor cursor, boolean attended) {
-    long address = cursor.size() < FROM_HEAP ? 0 : cursor.nativeAddress();
+    long address = cursor.size() < FROM_HEAP || !allowed ? 0 : cursor.nativeAddress();
     if (address == 0) {
       return Location.NONE;
     }

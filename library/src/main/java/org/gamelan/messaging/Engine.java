@@ -35,6 +35,8 @@ public final class Engine {
   private final Peers peers;
   private final Sender sender;
   private final Receiver receiver;
+  private final Faults faults;
+  private final Bereavement bereavement;
   private final Progress progress;
   private final Waiting waiting;
   private final AtOnce atOnce;
@@ -45,7 +47,8 @@ public final class Engine {
   private int applicationPolls;
 
   /** Takes over the routes, in a job of that many ranks, of which that many share these cores. */
-  public Engine(Routes routes, int jobSize, int ranksOnMachine) {
+  public Engine(Routes routes, int jobSize, int ranksOnMachine, boolean toleratesFaults) {
+    faults = new Faults(toleratesFaults);
     this.routes = routes;
     ranksPerCore =
         Math.ceilDiv(
@@ -53,12 +56,13 @@ public final class Engine {
             Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
     heap = new SharedHeap(routes::createHeap);
     peers = new Peers(routes);
-    var direct = new DirectCopy(heap, isCrowded());
+    var direct = new DirectCopy(heap, isCrowded(), !toleratesFaults);
     var deliveries = new Deliveries(completions, direct, checks);
     sender = new Sender(peers, completions, direct, strays);
     receiver = new Receiver(completions, deliveries, new Budget(jobSize), strays);
     var notes = new Notes(routes);
-    progress = new Progress(peers, sender, receiver, deliveries, notes);
+    bereavement = new Bereavement(faults, routes.self(), jobSize, peers, sender, receiver);
+    progress = new Progress(peers, sender, receiver, deliveries, notes, bereavement);
     waiting = new Waiting(this, routes, ranksPerCore);
     atOnce = new AtOnce(this, lock, sender, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
@@ -160,6 +164,11 @@ public final class Engine {
     enter();
     try {
       send.begin();
+      MpiException obstacle = faults.any ? bereavement.obstacle(send) : null;
+      if (obstacle != null) {
+        completions.fail(send, obstacle);
+        return;
+      }
       sender.start(send);
       if (atOnce.countLongWay()) {
         progress.poll(null, owesWork);
@@ -189,7 +198,11 @@ public final class Engine {
     boolean matched = true;
     try {
       receive.begin();
-      matched = receiver.start(receive);
+      if (faults.any) {
+        bereavement.start(receive, completions);
+      } else {
+        matched = receiver.start(receive);
+      }
     } catch (RuntimeException | Error e) {
       throw crash(e);
     } finally {
@@ -263,7 +276,12 @@ public final class Engine {
     progress();
     enter();
     try {
-      return receiver.matchUnexpected(probe);
+      boolean found =
+          !(faults.any && faults.isRevoked(probe.space)) && receiver.matchUnexpected(probe);
+      if (!found && faults.any) {
+        bereavement.checkProbe(probe);
+      }
+      return found;
     } finally {
       leave();
     }
@@ -351,6 +369,51 @@ public final class Engine {
       leave();
     }
     waiting.wakeAll();
+  }
+
+  public Faults faults() {
+    return faults;
+  }
+
+  /** Like {@link #faults}, after a look for news. */
+  public Faults latestFaults() {
+    progress();
+    return faults;
+  }
+
+  /** Ends every operation that needs that process, now and later. Any thread may call it. */
+  public void died(long process) {
+    mourn(
+        () -> {
+          progress.drain(peers.get(process));
+          bereavement.died(process);
+        });
+  }
+
+  /** Ends every operation of the context's communicator, now and later, at all its members. */
+  public void revoke(Context context) {
+    checkUsable();
+    if (!faults.areTolerated()) {
+      throw FaultErrors.notTolerated();
+    }
+    mourn(() -> bereavement.revoke(context.family));
+  }
+
+  private void mourn(Runnable change) {
+    locked(
+        () -> {
+          if (stoppedBy == null) {
+            change.run();
+          }
+        });
+    waiting.wakeAll();
+    routes.doorbell().announce();
+    routes.doorbell().ring();
+  }
+
+  /** Whether calls may take the short ways. */
+  boolean isCalm() {
+    return stoppedBy == null && !faults.any;
   }
 
   /** Why this rank can communicate no more, or null while it can. */

@@ -48,6 +48,9 @@ final class Frame {
   /** A signature of mixed types in words, ahead of its first message: see {@link TypeWords}. */
   static final int TYPES = 13;
 
+  /** The communicator whose context has this id is revoked. */
+  static final int REVOKE = 15;
+
   /** On {@link #WHOLE}: the sender waits for the match. */
   static final int SYNCHRONOUS = 0x10;
 

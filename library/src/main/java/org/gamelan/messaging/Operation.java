@@ -50,6 +50,11 @@ public abstract sealed class Operation permits Send, Receive, Task {
   /** Adds the messages that the operation still waits for, for a report on a rank that stalls. */
   public abstract void listAwaited(List<Envelope> envelopes);
 
+  /** Why waiting for this must end for now, though it goes on; null if there is no reason. */
+  public @Nullable MpiException holdUp() {
+    return null;
+  }
+
   /** Whether this thread may touch the operation's memory. If not, the one that may is woken. */
   final boolean claimOrWakeOwner() {
     Thread owner = owner();

@@ -43,8 +43,14 @@ public final class Peer {
 
   long noteFramesIn;
 
+  /** What still comes from a dead peer is dropped. */
+  boolean dead;
+
+  private volatile Doorbell doorbell;
+
   Peer(Link link, Peers peers) {
     this.link = link;
+    this.doorbell = link.doorbell();
     this.peers = peers;
   }
 
@@ -53,7 +59,15 @@ public final class Peer {
   }
 
   public Doorbell doorbell() {
-    return link.doorbell();
+    return doorbell;
+  }
+
+  /** Gives the peer up, and lets a closed doorbell stand for its own. */
+  void bury(Doorbell closed) {
+    dead = true;
+    doorbell = closed;
+    controls.clear();
+    link.sever();
   }
 
   /** The peer's memory, if it is on this host. */
@@ -80,7 +94,7 @@ public final class Peer {
 
   /** Sends a frame with no payload. It never waits: with no room, the frame is queued. */
   void control(int label, long id, long bytes, long location) {
-    if (!controls.isEmpty() || !write(label, id, bytes, location)) {
+    if (!dead && (!controls.isEmpty() || !write(label, id, bytes, location))) {
       controls.add(new Control(label, id, bytes, location));
       peers.markBacklogged(this);
     }

@@ -9,14 +9,25 @@ final class Progress {
   /** Then the next peer gets its turn. */
   private static final int FRAMES_PER_TURN = 64;
 
+  /** A peer that is only said to be dead may still be sending. */
+  private static final int LAST_TURNS = 1 << 16;
+
   private final Peers peers;
   private final Sender sender;
   private final Receiver receiver;
   private final Deliveries deliveries;
   private final Notes notes;
+  private final Bereavement bereavement;
   private int firstToPoll;
 
-  Progress(Peers peers, Sender sender, Receiver receiver, Deliveries deliveries, Notes notes) {
+  Progress(
+      Peers peers,
+      Sender sender,
+      Receiver receiver,
+      Deliveries deliveries,
+      Notes notes,
+      Bereavement bereavement) {
+    this.bereavement = bereavement;
     this.peers = peers;
     this.sender = sender;
     this.receiver = receiver;
@@ -57,7 +68,7 @@ final class Progress {
     boolean news = false;
     do {
       news |= label != Frame.NOTE;
-      dispatch(peer, label);
+      dispatch(peer, peer.dead ? Frame.NOTHING : label);
       link.consume();
     } while (++frames < FRAMES_PER_TURN
         && (awaited == null || !awaited.isDone())
@@ -77,7 +88,15 @@ final class Progress {
       case Frame.RESUME -> peer.throttled = false;
       case Frame.TYPES -> deliveries.words.onFrame(peer.link);
       case Frame.NOTE -> notes.onPiece(peer);
+      case Frame.REVOKE -> bereavement.onRevoke(peer, Frame.id(peer.link.incomingHeader()));
       default -> {}
+    }
+  }
+
+  /** Reads what a peer has sent so far. */
+  void drain(Peer peer) {
+    for (int turn = 0; turn < LAST_TURNS && peer.link.peek() >= 0; turn++) {
+      read(peer, null);
     }
   }
 

@@ -2,6 +2,7 @@ package org.gamelan.messaging;
 
 import java.util.List;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,10 @@ public non-sealed class Receive extends Operation {
 
   final QueueTable.Entry<Receive> entry = new QueueTable.Entry<>(this);
   final Mode mode;
+
+  @SuppressWarnings("NullAway.Init") // Set by from() or adopt().
+  Context space;
+
   long context;
   int wantedSource;
   int wantedTag;
@@ -49,6 +54,9 @@ public non-sealed class Receive extends Operation {
 
   /** Says what to match; source and tag may be wildcards. */
   public final Receive from(Context context, int source, int tag) {
+    if (space != context) {
+      space = context;
+    }
     this.context = context.id();
     wantedSource = source;
     wantedTag = tag;
@@ -60,6 +68,7 @@ public non-sealed class Receive extends Operation {
    * Matches the message that a finished {@link Mode#CLAIM} set aside. Returns false if it is gone.
    */
   public final boolean adopt(Receive claim) {
+    space = claim.space;
     claimed = claim.claimed;
     claim.claimed = null;
     return claimed != null;
@@ -102,6 +111,15 @@ public non-sealed class Receive extends Operation {
   @Override
   public final @Nullable Thread owner() {
     return cursor.owner();
+  }
+
+  @Override
+  public final @Nullable MpiException holdUp() {
+    return attended || isDone() ? null : wildcardHoldUp();
+  }
+
+  final @Nullable MpiException wildcardHoldUp() {
+    return wantedSource == Ranks.ANY_SOURCE ? space.engine().faults().wildcardHoldUp(space) : null;
   }
 
   @Override

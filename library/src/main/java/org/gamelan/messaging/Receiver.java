@@ -2,8 +2,10 @@ package org.gamelan.messaging;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
 import org.jspecify.annotations.Nullable;
@@ -187,6 +189,33 @@ final class Receiver {
   void cancel(Receive receive) {
     if ((receive instanceof Listener ? listeners : posted).remove(receive)) {
       completions.cancel(receive);
+    }
+  }
+
+  void withdraw(Receive receive) {
+    posted.remove(receive);
+  }
+
+  /** Ends the receives that have an obstacle, given the rank that each waits for. */
+  void failAll(BiFunction<Receive, Integer, @Nullable MpiException> obstacles) {
+    for (Receive receive : posted.all()) {
+      MpiException obstacle = obstacles.apply(receive, receive.wantedSource);
+      if (obstacle != null) {
+        posted.remove(receive);
+        completions.fail(receive, obstacle);
+      }
+    }
+    deliveries.failAll(obstacles);
+  }
+
+  /** Forgets the waiting messages that a dead peer had not finished. */
+  void dropUnfinishedFrom(Peer peer) {
+    for (Arrival arrival : unexpected.all()) {
+      if (arrival.peer == peer && !arrival.senderDone) {
+        unexpected.remove(arrival);
+        budget.refund(arrival);
+        deliveries.close(arrival);
+      }
     }
   }
 

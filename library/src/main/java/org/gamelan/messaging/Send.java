@@ -14,6 +14,9 @@ public final class Send extends Operation {
   @SuppressWarnings("NullAway.Init") // Set by to().
   Peer peer;
 
+  @SuppressWarnings("NullAway.Init") // Set by to().
+  Context space;
+
   long context;
   int source;
   int destination;
@@ -38,6 +41,9 @@ public final class Send extends Operation {
     Peer to = context.peer(destination);
     if (peer != to) {
       peer = to;
+    }
+    if (space != context) {
+      space = context;
     }
     this.context = context.id();
     this.source = context.rank();

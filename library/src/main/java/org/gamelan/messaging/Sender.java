@@ -1,7 +1,9 @@
 package org.gamelan.messaging;
 
 import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Function;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
@@ -404,6 +406,25 @@ final class Sender {
     }
     for (Send send = next(peer); send != null; send = next(peer)) {
       abandon(send);
+    }
+  }
+
+  /** Ends the sends that have an obstacle. Their receivers come to the same view by themselves. */
+  void failAll(Function<Send, @Nullable MpiException> obstacles) {
+    var open = new LinkedHashSet<>(awaitingReply.items());
+    for (Peer peer : peers.backlogged) {
+      open.addAll(peer.unsent);
+      open.addAll(peer.delivering);
+    }
+    for (Send send : open) {
+      MpiException obstacle = obstacles.apply(send);
+      if (obstacle != null) {
+        send.peer.unsent.remove(send);
+        send.peer.delivering.remove(send);
+        untrack(send);
+        send.delivering = false;
+        completions.fail(send, obstacle);
+      }
     }
   }
 

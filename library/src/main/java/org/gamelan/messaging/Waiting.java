@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import org.gamelan.error.MpiException;
 import org.gamelan.event.CallKind;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Routes;
@@ -100,7 +101,7 @@ final class Waiting {
     // Virtual threads come in thousands, and one polling thread is enough.
     boolean brief = Thread.currentThread().isVirtual();
     for (int yields = 0; !brief || parked.isEmpty(); yields++) {
-      check(interruptible);
+      check(operation, interruptible);
       boolean naps = !brief && courtesy.prefersNap(now, now - start);
       if (naps) {
         doorbell.prepareNap();
@@ -137,7 +138,7 @@ final class Waiting {
     try {
       engine.wakeWhenDone(operation, thread);
       do {
-        check(interruptible);
+        check(operation, interruptible);
         // A set flag would end every park at once.
         interrupted |= !interruptible && Thread.interrupted();
         if (!operation.isDone()) {
@@ -166,10 +167,14 @@ final class Waiting {
     return List.copyOf(parked);
   }
 
-  private void check(boolean interruptible) {
+  private void check(Operation operation, boolean interruptible) {
     engine.checkUsable();
     if (interruptible && Thread.currentThread().isInterrupted()) {
       throw MessagingErrors.interrupted();
+    }
+    MpiException holdUp = interruptible && engine.faults().any ? operation.holdUp() : null;
+    if (holdUp != null) {
+      throw holdUp;
     }
   }
 

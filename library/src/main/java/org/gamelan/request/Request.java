@@ -280,8 +280,21 @@ public class Request {
     if (!isDone()) {
       checkOwner();
       progress();
+      checkNotHeldUp();
     }
     return isDone();
+  }
+
+  final @Nullable MpiException holdUp() {
+    Operation pending = operation;
+    return pending != null && caller.engine().faults().haveHappened() ? pending.holdUp() : null;
+  }
+
+  final void checkNotHeldUp() {
+    MpiException reason = holdUp();
+    if (reason != null) {
+      throw report(call, reason);
+    }
   }
 
   final void progress() {

@@ -166,6 +166,7 @@ public final class Requests {
           request.progress();
           polled = true;
         }
+        request.checkNotHeldUp();
         allDone &= request.isDone();
       }
     }
@@ -233,6 +234,16 @@ public final class Requests {
           pending.listAwaited(envelopes);
         }
       }
+    }
+
+    @Override
+    public @Nullable MpiException holdUp() {
+      MpiException first = null;
+      for (int i = 0; first == null && i < requests.length; i++) {
+        Request request = requests[i];
+        first = request == null ? null : request.holdUp();
+      }
+      return first;
     }
 
     @Override

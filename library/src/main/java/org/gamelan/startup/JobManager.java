@@ -1,6 +1,7 @@
 package org.gamelan.startup;
 
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.diagnosis.Reports;
 import org.gamelan.os.Os;
@@ -42,6 +43,14 @@ public interface JobManager extends Reports {
 
   /** Ends the whole job and this JVM with the given exit status. Never returns. */
   void abort(int status, String reason);
+
+  /** Whether the job goes on when a rank dies. */
+  default boolean toleratesFaults() {
+    return false;
+  }
+
+  /** Gives what to do with each rank that has died or dies later, if that is tolerated. */
+  default void whenRankDies(IntConsumer action) {}
 
   /** Gives the answer for a launcher that asks where this rank stands. */
   default void answerWith(Supplier<byte[]> standing) {}

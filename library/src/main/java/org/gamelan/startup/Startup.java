@@ -43,8 +43,14 @@ public final class Startup {
       Runnable afterClose) {
     long me = wiring.routes().self();
     long[] processes = wiring.processes();
-    var engine = new Engine(wiring.routes(), processes.length, wiring.ranksOnMachine());
+    var engine =
+        new Engine(
+            wiring.routes(),
+            processes.length,
+            wiring.ranksOnMachine(),
+            wiring.losses().isTolerant());
     this.losses = wiring.losses();
+    losses.serve(engine);
     this.local = new LocalRank(engine, jobId, aborter);
     this.world = new Communicator(local, Context.deriveId(jobId, -1), Group.of(processes, me));
     this.self = new Communicator(local, Context.deriveId(jobId, me), Group.of(new long[] {me}, me));
@@ -94,6 +100,10 @@ public final class Startup {
     if (order != null) {
       startup.recording = Recording.start(order, startup.world);
     }
+    if (manager.toleratesFaults()) {
+      Context world = startup.world.endpoint().context();
+      manager.whenRankDies(rank -> world.engine().died(world.process(rank)));
+    }
     return startup;
   }
 
@@ -102,7 +112,7 @@ public final class Startup {
     long jobId = newJobId();
     long[] job = Processes.ofJob(jobId, 1);
     return new Startup(
-        Wiring.threads(new ThreadHost(job), 0, job, new LossWatch(Startup::abortAlone)),
+        Wiring.threads(new ThreadHost(job), 0, job, new LossWatch(Startup::abortAlone, false)),
         jobId,
         Startup::abortAlone,
         0,
@@ -171,7 +181,7 @@ public final class Startup {
     boolean hasFailed = local.engine().stoppedBy() != null;
     closeEngine();
     try {
-      if (!hasFailed) {
+      if (!hasFailed && !local.engine().faults().haveHappened()) {
         diagnosis.reportLeftovers();
       }
     } finally {
@@ -198,7 +208,7 @@ public final class Startup {
           .blocking()
           .perform(Kind.BARRIER, null, null, null, null, 0);
     } catch (MpiException e) {
-      if (!Diagnosis.isDeadlock(e.explanation())) {
+      if (!Diagnosis.isDeadlock(e.explanation()) && !local.engine().faults().haveHappened()) {
         throw e;
       }
     }

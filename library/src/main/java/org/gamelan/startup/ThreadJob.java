@@ -107,7 +107,7 @@ public final class ThreadJob {
       if (apart || rank == 0) {
         hosts.add(new ThreadHost(apart ? new long[] {job[rank]} : job));
       }
-      var losses = new LossWatch((reason, status) -> abort(rank, status, reason));
+      var losses = new LossWatch((reason, status) -> abort(rank, status, reason), false);
       wirings.add(Wiring.threads(hosts.getLast(), apart ? 0 : rank, job, losses));
     }
     if (apart) {

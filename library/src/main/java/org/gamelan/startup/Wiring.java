@@ -70,7 +70,9 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
         new Routes(
             host.connect(self, neighbours, mailboxes),
             firstOnHost.size() > 1 ? hosts : new long[0]);
-    var wiring = new Wiring(routes, processes, ranksOnMachine, new LossWatch(aborter));
+    var wiring =
+        new Wiring(
+            routes, processes, ranksOnMachine, new LossWatch(aborter, manager.toleratesFaults()));
     try {
       if (neighbours.length < processes.length) {
         TcpNetwork network = wiring.addTcp();

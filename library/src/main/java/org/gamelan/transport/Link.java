@@ -57,6 +57,9 @@ public interface Link {
   /** Says that the link will be idle, so that it can give its connection up. It stays usable. */
   default void hangUp() {}
 
+  /** Says that the other end is dead, so that nothing is kept or awaited for it. */
+  default void sever() {}
+
   /** The label of the next incoming frame, or -1 if none has arrived. */
   int peek();
 

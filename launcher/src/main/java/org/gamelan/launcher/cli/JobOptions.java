@@ -78,6 +78,14 @@ final class JobOptions {
   private boolean alwaysSo;
 
   @Option(
+      names = {"--fault-tolerant", "-disable-auto-cleanup"},
+      description = "Lets the job go on when a rank dies; calls that need that rank throw.")
+  private boolean faultTolerant;
+
+  @Option(names = "--with-ft", hidden = true)
+  private @Nullable String openMpiTolerance;
+
+  @Option(
       names = {"-q", "--quiet"},
       description = "Leaves out the notes about options that have no effect.")
   private boolean quiet;
@@ -119,7 +127,16 @@ final class JobOptions {
     Optional<RankFiles> files = Optional.ofNullable(outputFolder).map(RankFiles::in);
     var profile = new Profile(Optional.ofNullable(report), Optional.ofNullable(trace));
     profile.requireFewEnough(layout.hostOfRank().size());
-    return new JobPlan(programs, dialect, layout, tagOutput, files, debugging, limit, profile);
+    return new JobPlan(
+        programs, dialect, layout, toleratesFaults(), tagOutput, files, debugging, limit, profile);
+  }
+
+  private boolean toleratesFaults() {
+    if (openMpiTolerance != null && !List.of("ulfm", "mpi", "no").contains(openMpiTolerance)) {
+      throw new LaunchException(
+          LaunchException.USAGE, "--with-ft is " + openMpiTolerance + ". Give ulfm, mpi or no.");
+    }
+    return faultTolerant || (openMpiTolerance != null && !openMpiTolerance.equals("no"));
   }
 
   private Optional<Duration> limit() {

@@ -88,6 +88,10 @@ record Failure(int status, int rank, String deed, String detail) {
     return new Failure(SIGNALLED + 2, -1, "", "");
   }
 
+  static boolean isSignal(int status) {
+    return SIGNALS.containsKey(status - SIGNALLED);
+  }
+
   /** Whether a status is what Ctrl-C, a hang-up or a scheduler gives every process of a job. */
   static boolean mayBeInterruption(int status) {
     return status == SIGNALLED + 1 || status == SIGNALLED + 2 || status == SIGNALLED + 15;

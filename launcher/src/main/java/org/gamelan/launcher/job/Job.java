@@ -97,6 +97,11 @@ public final class Job {
 
   private void runRanks(LocalRanks local) throws IOException, InterruptedException {
     long began = System.nanoTime();
+    if (plan.toleratesFaults()) {
+      supervisor.tolerateFaults(
+          death ->
+              new Direct().note(death.summary(plan.layout().hostOfRank()) + ". The job goes on."));
+    }
     local.records().ifPresent(records -> records.setEpoch(began, 0));
     remotes.forEach(remote -> remote.start(began));
     local.start();
@@ -204,6 +209,11 @@ public final class Job {
     @Override
     public void fail(Failure cause) {
       supervisor.fail(cause);
+    }
+
+    @Override
+    public void lost(List<Integer> ranks, Failure cause) {
+      supervisor.lost(ranks, cause);
     }
 
     @Override

@@ -12,6 +12,7 @@ public record JobPlan(
     List<Program> programs,
     Dialect dialect,
     Layout layout,
+    boolean toleratesFaults,
     boolean tagOutput,
     Optional<RankFiles> outputFiles,
     Debugging debugging,

@@ -1,6 +1,7 @@
 package org.gamelan.launcher.job;
 
 import java.io.InputStream;
+import java.util.List;
 import java.util.Optional;
 import org.gamelan.launcher.output.RankOutput;
 import org.gamelan.launcher.pmi.PmiService;
@@ -22,6 +23,11 @@ interface Overseer {
 
   /** Ends the job. */
   void fail(Failure cause);
+
+  /** A host is gone, with those ranks. */
+  default void lost(List<Integer> ranks, Failure cause) {
+    fail(cause);
+  }
 
   boolean hasFailed();
 }

@@ -155,7 +155,7 @@ final class RemoteRanks implements Link.Listener {
       var failure = Failure.lostHost(host.name(), isSilent, isSilent ? "" : remote.epitaph());
       loss = failure;
       LockSupport.parkNanos(SIGNAL_SKEW_NANOS);
-      overseer.fail(failure);
+      overseer.lost(plan.ranks(), failure);
       ended.countDown();
     }
   }

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.launcher.pmi.PmiJob;
 import org.gamelan.launcher.pmi.RankListener;
@@ -29,6 +30,7 @@ final class Supervisor implements RankListener {
   private final CountDownLatch over = new CountDownLatch(1);
   private final BitSet exited = new BitSet();
   private volatile @Nullable Failure deferred;
+  private volatile @Nullable Consumer<Failure> mourner;
 
   Supervisor(String jobName, List<Integer> programOfRank) {
     int universe = Math.max(programOfRank.size(), Runtime.getRuntime().availableProcessors());
@@ -37,6 +39,40 @@ final class Supervisor implements RankListener {
 
   PmiJob job() {
     return job;
+  }
+
+  /** From now on a rank that dies does not end the job: it is only told of, to that. */
+  void tolerateFaults(Consumer<Failure> reporter) {
+    mourner = reporter;
+  }
+
+  @Override
+  public boolean toleratesFaults() {
+    return mourner != null;
+  }
+
+  /** Returns whether the job goes on without a rank that has ended in that way. */
+  private boolean outlives(int rank, Failure cause) {
+    Consumer<Failure> reporter = mourner;
+    if (reporter == null || over.getCount() == 0 || deferred != null) {
+      return false;
+    } else if (job.announceDeath(rank) && job.hasSurvivor()) {
+      reporter.accept(cause);
+    }
+    return job.hasDied(rank) && job.hasSurvivor();
+  }
+
+  /** A host has been lost, with those ranks. */
+  void lost(List<Integer> ranks, Failure cause) {
+    for (int rank : ranks) {
+      var own = new Failure(cause.status(), rank, "is lost, since " + cause.deed(), "");
+      boolean wasDone = toleratesFaults() && job.hasStarted(rank) && !job.isRunning(rank);
+      if (!wasDone && !outlives(rank, own)) {
+        fail(cause);
+      } else if (job.exited(rank) == 0) {
+        over.countDown();
+      }
+    }
   }
 
   /** Ends the job. Later failures are consequences of the first, and are dropped. */
@@ -68,13 +104,18 @@ final class Supervisor implements RankListener {
       if (job.exited(rank) == 0) {
         fail(waiting);
       }
-    } else if (status != 0) {
-      fail(Failure.exit(rank, status));
-    } else if (job.isRunning(rank)) {
-      fail(Failure.unfinalized(rank));
+    } else if (!isBearable(rank, status)) {
+      fail(status == 0 ? Failure.unfinalized(rank) : Failure.exit(rank, status));
     } else if (job.exited(rank) == 0) {
       over.countDown();
     }
+  }
+
+  private boolean isBearable(int rank, int status) {
+    if (job.isRunning(rank) || job.hasDied(rank)) {
+      return outlives(rank, status == 0 ? Failure.unfinalized(rank) : Failure.exit(rank, status));
+    }
+    return status == 0 || (toleratesFaults() && job.hasStarted(rank) && Failure.isSignal(status));
   }
 
   private synchronized void markExited(int rank) {
@@ -109,7 +150,11 @@ final class Supervisor implements RankListener {
   /** A wrapper script can outlive the MPI program in it, for which the other ranks would wait. */
   @Override
   public void disconnected(int rank) throws InterruptedException {
-    if (job.isRunning(rank) && !awaitEnd(SKEW_MILLIS) && !hasExited(rank) && deferred == null) {
+    if (job.isRunning(rank)
+        && !awaitEnd(SKEW_MILLIS)
+        && !hasExited(rank)
+        && deferred == null
+        && !outlives(rank, Failure.unfinalized(rank))) {
       fail(Failure.unfinalized(rank));
     }
   }

@@ -28,6 +28,7 @@ public final class PmiJob implements PmiService {
   private final BitSet started = new BitSet();
   private final BitSet running = new BitSet();
   private final BitSet inBarrier = new BitSet();
+  private final BitSet dead = new BitSet();
   private final BitSet gone = new BitSet();
 
   /** A job with one rank for each entry of the list, which says what program that rank runs. */
@@ -72,6 +73,32 @@ public final class PmiJob implements PmiService {
     }
   }
 
+  /** Tells the others that a rank has died. Returns false if it did not have MPI running. */
+  public boolean announceDeath(int rank) {
+    List<Consumer<String>> others;
+    synchronized (this) {
+      if (!running.get(rank)) {
+        return false;
+      }
+      running.clear(rank);
+      dead.set(rank);
+      connections.remove(rank);
+      others = List.copyOf(connections.values());
+    }
+    others.forEach(connection -> connection.accept(PmiMessage.DIED + rank));
+    return true;
+  }
+
+  /** Whether {@link #announceDeath} has. */
+  public synchronized boolean hasDied(int rank) {
+    return dead.get(rank);
+  }
+
+  /** Whether any rank has not died. */
+  public synchronized boolean hasSurvivor() {
+    return dead.cardinality() < size();
+  }
+
   /** Notes that a rank's process has ended, and returns how many have not. */
   public synchronized int exited(int rank) {
     taken.set(rank);
@@ -103,7 +130,9 @@ public final class PmiJob implements PmiService {
   public @Nullable String answer(int rank, PmiMessage request) {
     try {
       return switch (request.field("cmd")) {
-        case "init" -> setRunning(rank, true, "response_to_init pmi_version=1 pmi_subversion=1");
+        case "init" ->
+            setRunning(rank, true, "response_to_init pmi_version=1 pmi_subversion=1")
+                + (listener.toleratesFaults() ? " " + PmiMessage.TOLERANT + "=1" : "");
         case "finalize" -> setRunning(rank, false, "finalize_ack");
         case "get_maxes" -> "cmd=maxes kvsname_max=256 keylen_max=64 vallen_max=1024";
         case "get_my_kvsname" -> "cmd=my_kvsname kvsname=" + name;

@@ -12,4 +12,9 @@ public interface RankListener {
 
   /** A rank has entered a barrier that another, which is gone, will never enter. */
   void awaitedInVain(int goneRank, int waitingRank);
+
+  /** Whether the job goes on when a rank dies. */
+  default boolean toleratesFaults() {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 package org.gamelan.startup.pmi;
 
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -15,4 +16,7 @@ interface LineChannel {
 
   /** Gives the reply to send whenever the launcher says {@link PmiMessage#DESCRIBE} unasked. */
   default void whenQuestioned(Supplier<String> reply) {}
+
+  /** Gives what to do with the rank of each {@link PmiMessage#DIED}, earlier ones too. */
+  default void whenRankDies(IntConsumer action) {}
 }

@@ -3,6 +3,7 @@ package org.gamelan.startup.pmi;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
@@ -17,6 +18,7 @@ final class PmiClient implements Membership {
   private volatile String jobName = "";
   private volatile int programIndex;
   private volatile int universeSize;
+  private volatile boolean tolerant;
   private int exchanges;
 
   /** Unless it is extended, a {@link ForeignJob} must stand in front of it and do the reporting. */
@@ -29,7 +31,7 @@ final class PmiClient implements Membership {
 
   @Override
   public synchronized void init() {
-    ask("cmd=init pmi_version=1 pmi_subversion=1");
+    tolerant = !ask("cmd=init pmi_version=1 pmi_subversion=1").field(PmiMessage.TOLERANT).isEmpty();
     jobName = ask("cmd=get_my_kvsname").field("kvsname");
     programIndex = Math.max(0, ask("cmd=get_appnum").number("appnum"));
     universeSize = Math.max(size, ask("cmd=get_universe_size").number("size"));
@@ -139,6 +141,16 @@ final class PmiClient implements Membership {
   @Override
   public void warn(int culprit, String deed) {
     launcher.send("cmd=warn rank=" + culprit + " deed=" + PmiMessage.encode(deed));
+  }
+
+  @Override
+  public boolean toleratesFaults() {
+    return tolerant;
+  }
+
+  @Override
+  public void whenRankDies(IntConsumer action) {
+    launcher.whenRankDies(action);
   }
 
   @Override

@@ -11,6 +11,12 @@ public final class PmiMessage {
   /** The line by which mpiexec asks a rank where it stands. */
   public static final String DESCRIBE = "cmd=describe";
 
+  /** How the line begins by which mpiexec says that a rank has died. The rank follows. */
+  public static final String DIED = "cmd=died rank=";
+
+  /** What mpiexec adds to its answer to {@code init} if the job goes on when a rank dies. */
+  public static final String TOLERANT = "tolerant";
+
   private final String line;
   private final Map<String, String> fields = new HashMap<>();
 

@@ -8,8 +8,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SocketLines implements LineChannel {
   private static final long WATCH_PERIOD_NANOS = 200_000_000;
+  private static final long TOLERANT_PERIOD_NANOS = 10_000_000;
   private static final long FULL_SOCKET_PAUSE_NANOS = 100_000;
 
   private final SocketChannel socket;
@@ -27,6 +32,8 @@ final class SocketLines implements LineChannel {
   private final Object sending = new Object();
   private volatile @Nullable Supplier<String> reply;
   private volatile boolean questioned;
+  private final Queue<Integer> deaths = new ConcurrentLinkedQueue<>();
+  private volatile @Nullable IntConsumer mourner;
 
   SocketLines(SocketAddress address) throws IOException {
     boolean interrupted = Thread.interrupted();
@@ -70,6 +77,11 @@ final class SocketLines implements LineChannel {
     reply = newReply;
   }
 
+  @Override
+  public void whenRankDies(IntConsumer action) {
+    mourner = action;
+  }
+
   /** Waits for the next line; null if the launcher closes the connection instead. */
   @Nullable String receiveUnlessClosed() {
     boolean interrupted = false;
@@ -102,9 +114,10 @@ final class SocketLines implements LineChannel {
           public void run() {
             do {
               answer();
+              mourn();
               readable.wakeup(); // The last look may have taken what a receiver is waiting for.
               Thread.interrupted();
-              LockSupport.parkNanos(WATCH_PERIOD_NANOS);
+              LockSupport.parkNanos(mourner == null ? WATCH_PERIOD_NANOS : TOLERANT_PERIOD_NANOS);
             } while (collect());
             throw Halt.orphaned();
           }
@@ -122,6 +135,17 @@ final class SocketLines implements LineChannel {
     }
   }
 
+  private void mourn() {
+    IntConsumer action = mourner;
+    while (action != null && !deaths.isEmpty()) {
+      try {
+        action.accept(deaths.remove());
+      } catch (MpiException e) {
+        // The rank has stopped, and its calls say why.
+      }
+    }
+  }
+
   /** Takes in what has arrived, and says whether the connection is still open. */
   private synchronized boolean collect() {
     try {
@@ -132,6 +156,12 @@ final class SocketLines implements LineChannel {
       String question = PmiMessage.DESCRIBE.concat("\n");
       for (int at; (at = arrived.indexOf(question)) >= 0; questioned = true) {
         arrived.delete(at, at + question.length());
+      }
+      for (int at, end;
+          (at = arrived.indexOf(PmiMessage.DIED)) >= 0
+              && (end = arrived.indexOf("\n", at)) >= 0; ) {
+        deaths.add(Integer.parseInt(arrived, at + PmiMessage.DIED.length(), end, 10));
+        arrived.delete(at, end + 1);
       }
       return count == 0;
     } catch (IOException e) {

@@ -36,8 +36,7 @@ final class Mailbox {
   private static final int OWN_ADDRESS = PID + 8;
   private static final int HEAP_BYTES = OWN_ADDRESS + 8;
   private static final int HEAP_NAME = HEAP_BYTES + 8;
-  private static final int SENDER_COUNT = 4096;
-  private static final int SENDERS = SENDER_COUNT + 4;
+  private static final int SENDERS = 4096;
 
   private final Region region;
   private final long base;
@@ -85,8 +84,11 @@ final class Mailbox {
 
   /** Called by a sender before its first frame, so that the owner polls only rings in use. */
   void addSender(int sender) {
-    int slot = Raw.getAndAddInt(base + SENDER_COUNT, 1);
-    Raw.setIntVolatile(base + SENDERS + 4L * slot, sender + 1);
+    // In one step, so that a sender that dies here leaves no gap before the later ones.
+    long slot = base + SENDERS;
+    while (Raw.getIntVolatile(slot) != 0 || !Raw.compareAndSetInt(slot, 0, sender + 1)) {
+      slot += Integer.BYTES;
+    }
   }
 
   /** The rank that was the nth to send here, or -1 if there is none yet. */
@@ -112,7 +114,7 @@ final class Mailbox {
   /** Peers read this only after a message has told them of the heap. */
   void setHeap(Region heap) {
     Raw.setLong(base + HEAP_BYTES, heap.bytes());
-    Raw.ALL.asSlice(base + HEAP_NAME, SENDER_COUNT - HEAP_NAME).setString(0, heap.name(), UTF_8);
+    Raw.ALL.asSlice(base + HEAP_NAME, SENDERS - HEAP_NAME).setString(0, heap.name(), UTF_8);
     Reference.reachabilityFence(region);
   }
 

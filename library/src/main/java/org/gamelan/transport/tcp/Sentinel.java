@@ -102,6 +102,7 @@ final class Sentinel implements Runnable {
     } else if (outcome instanceof Dialer.Unreachable(String attempts)) {
       losses.hostLost(process, TcpErrors.unreachable(switchboard.describe(process), attempts));
     } else {
+      losses.awaitWordOf(process);
       switchboard.hasFinalized(process);
     }
   }

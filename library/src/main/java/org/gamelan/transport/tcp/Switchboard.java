@@ -87,6 +87,7 @@ final class Switchboard {
         }
         handOver(process, channel);
       } else if (outcome instanceof Dialer.Refused) {
+        losses.awaitWordOf(process);
         hasFinalized(process);
       } else if (outcome instanceof Dialer.Unreachable(String attempts)) {
         losses.hostLost(process, TcpErrors.unreachable(describe(process), attempts));

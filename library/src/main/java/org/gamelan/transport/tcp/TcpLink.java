@@ -361,7 +361,8 @@ final class TcpLink extends WireLink {
   }
 
   /** Closes the connections, whatever is under way. */
-  void close() {
+  @Override
+  public void sever() {
     channels.forEach(Sockets::close);
     channels.clear();
     peerIsLeaving = false;

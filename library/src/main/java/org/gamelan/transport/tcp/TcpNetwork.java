@@ -122,7 +122,7 @@ public final class TcpNetwork implements Network {
   }
 
   /** How many processes this one has a connection for frames with. Thread-safe. */
-  public int connections() {
+  int connections() {
     return switchboard.connectionCount();
   }
 
@@ -278,6 +278,6 @@ public final class TcpNetwork implements Network {
     switchboard.stop();
     lookout.stop();
     Sockets.close(ready);
-    links.values().forEach(TcpLink::close);
+    links.values().forEach(TcpLink::sever);
   }
 }

@@ -49,6 +49,12 @@ final class Patience extends Task {
     if (awaited.isDone()) {
       return Step.FINISHED;
     }
+    // Any dead member may have held what this waits for.
+    MpiException obstacle = context.engine().faults().obstacle(context, true);
+    if (obstacle != null) {
+      context.engine().cancel(awaited);
+      throw obstacle;
+    }
     long now = System.nanoTime();
     if (pause == 0 || now - nextRing >= 0) {
       if (pause > 0) {

@@ -60,7 +60,11 @@ public final class Setup {
       Card own;
       try {
         memory.accept(holdings);
-        own = holdings.card(kind, is(hints, NO_LOCKS, "true"), is(hints, SHARED_MEMORY, "false"));
+        own =
+            holdings.card(
+                kind,
+                is(hints, NO_LOCKS, "true"),
+                is(hints, SHARED_MEMORY, "false") || context.engine().faults().areTolerated());
       } catch (MpiException e) {
         // The handler runs first, so that a job that it ends reports the cause.
         MpiException reported = e.isPlaced() ? e : parent.report(call, e);

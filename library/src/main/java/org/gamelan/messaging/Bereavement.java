@@ -1,0 +1,137 @@
+package org.gamelan.messaging;
+
+import java.util.stream.LongStream;
+import org.gamelan.error.MpiException;
+import org.gamelan.os.Os;
+import org.gamelan.os.Region;
+import org.gamelan.transport.Doorbell;
+import org.gamelan.transport.Processes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes in deaths and revocations, and ends the operations that they rule out. Whoever revokes
+ * tells all members; if it dies, each rank that it has reached takes over. Runs under the engine's
+ * lock.
+ */
+final class Bereavement {
+  private final Faults faults;
+  private final long self;
+  private final int jobSize;
+  private final Peers peers;
+  private final Sender sender;
+  private final Receiver receiver;
+  private @Nullable Doorbell closed;
+
+  Bereavement(
+      Faults faults, long self, int jobSize, Peers peers, Sender sender, Receiver receiver) {
+    this.faults = faults;
+    this.self = self;
+    this.jobSize = jobSize;
+    this.peers = peers;
+    this.sender = sender;
+    this.receiver = receiver;
+  }
+
+  void died(long process) {
+    if (process == self || faults.isDead(process)) {
+      return;
+    }
+    faults.dead.add(process);
+    faults.any = true;
+    Peer peer = peers.get(process);
+    peer.bury(closedDoorbell());
+    sweep();
+    receiver.dropUnfinishedFrom(peer);
+    faults.heralds.forEach(
+        (family, herald) -> {
+          if (herald == process) {
+            proclaim(family, everyoneKnown());
+          }
+        });
+  }
+
+  /** A dead peer looks finalized to whatever would else wait for it. */
+  private Doorbell closedDoorbell() {
+    if (closed == null) {
+      closed = new Doorbell(Os.CURRENT.createPrivate(Region.PAGE), 0);
+      closed.setClosed();
+    }
+    return closed;
+  }
+
+  void revoke(Family family) {
+    if (!faults.heralds.containsKey(family.id)) {
+      proclaim(family.id, family.members);
+      faults.any = true;
+      sweep();
+    }
+  }
+
+  void onRevoke(Peer herald, long family) {
+    if (faults.heralds.putIfAbsent(family, herald.process()) == null) {
+      faults.any = true;
+      sweep();
+    }
+  }
+
+  private void proclaim(long family, long[] processes) {
+    faults.heralds.put(family, self);
+    for (long process : processes) {
+      Peer peer = peers.get(process);
+      if (process != self && !peer.doorbell().isClosed()) {
+        peer.control(Frame.REVOKE, family);
+      }
+    }
+  }
+
+  /** This rank may not have the communicator yet. To those outside it, the id means nothing. */
+  private long[] everyoneKnown() {
+    long first = self - Processes.rank(self);
+    return LongStream.concat(
+            LongStream.range(first, first + jobSize), peers.all().stream().mapToLong(Peer::process))
+        .distinct()
+        .toArray();
+  }
+
+  private void sweep() {
+    sender.failAll(this::obstacle);
+    receiver.failAll(this::obstacle);
+  }
+
+  @Nullable MpiException obstacle(Send send) {
+    return faults.obstacle(send.space, send.destination);
+  }
+
+  private @Nullable MpiException obstacle(Receive receive, int source) {
+    MpiException obstacle = faults.obstacle(receive.space, source);
+    MpiException holdUp = source < 0 && receive.attended ? receive.wildcardHoldUp() : null;
+    return obstacle != null || holdUp == null ? obstacle : FaultErrors.withdrawn(holdUp);
+  }
+
+  /** Starts a receive, once there have been faults. What a dead rank sent whole is still taken. */
+  void start(Receive receive, Completions completions) {
+    Arrival claimed = receive.claimed;
+    MpiException obstacle =
+        faults.obstacle(
+            receive.space,
+            claimed == null || claimed.senderDone ? Ranks.ANY_SOURCE : claimed.source);
+    if (obstacle == null && !receiver.start(receive)) {
+      obstacle = obstacle(receive, receive.wantedSource);
+      if (obstacle != null) {
+        receiver.withdraw(receive);
+      }
+    }
+    if (obstacle != null) {
+      completions.fail(receive, obstacle);
+    }
+  }
+
+  /** Throws if a probe that has found nothing is in vain. */
+  void checkProbe(Receive probe) {
+    MpiException reason = obstacle(probe.attended(true), probe.wantedSource);
+
+    if (reason != null) {
+      throw reason;
+    }
+  }
+}
