@@ -27,7 +27,8 @@ final class Programs {
 
   static void compile(Snippet snippet, Path folder) throws IOException {
     Path source = folder.resolve(snippet.className() + ".java");
-    Files.writeString(source, snippet.needsProcesses() ? snippet.program() : forThreads(snippet));
+    Files.writeString(
+        source, snippet.needsProcesses() ? snippet.program() : forThreads(snippet, folder));
     Path lib = ROOT.resolve("lib");
     var messages = new ByteArrayOutputStream();
     var arguments =
@@ -44,11 +45,15 @@ final class Programs {
     assertThat(status).withFailMessage("%s does not compile:%n%s", snippet, messages).isZero();
   }
 
-  /** Where the program would join a launcher's job, it gets a rank of a job of threads. */
-  private static String forThreads(Snippet snippet) {
+  /**
+   * Where the program would join a launcher's job, it gets a rank of a job of threads. Its files go
+   * to the folder.
+   */
+  private static String forThreads(Snippet snippet, Path folder) {
     String program =
         snippet
             .program()
+            .replace("Path.of(\"", "Path.of(\"" + folder + "/")
             .replaceAll("Mpi\\.run\\((?=\\s*\\w+(\\s*->|::))", "$0" + snippet.ranks() + ", ");
     return program.contains("Mpi.start()")
         ? program.replace("Mpi.start()", RANKS_MPI) + "org.gamelan.Mpi " + RANKS_MPI + ";\n"
