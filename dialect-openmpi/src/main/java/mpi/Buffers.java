@@ -74,7 +74,9 @@ final class Buffers {
    * so programs send an int[] as CHAR; and it lets a type reach before the start of a slice.
    */
   static @Nullable Object memory(@Nullable Object buffer, Datatype type) {
-    if (type.reachesBack && buffer instanceof Buffer slice) {
+    if (buffer != null && type.isNatural && buffer.getClass() == type.element.arrayClass) {
+      return buffer;
+    } else if (type.reachesBack && buffer instanceof Buffer slice) {
       return withinWhole(slice);
     }
     Object memory = Data.reinterpret(buffer, Datatype.library(type));

@@ -24,11 +24,13 @@ enum Element {
 
   final Class<?> primitive;
   final int bytes;
+  final Class<?> arrayClass;
   private final @Nullable Class<?> bufferClass;
 
   Element(Class<?> primitive, int bytes, @Nullable Class<?> bufferClass) {
     this.primitive = primitive;
     this.bytes = bytes;
+    this.arrayClass = primitive.arrayType();
     this.bufferClass = bufferClass;
   }
 
@@ -37,6 +39,6 @@ enum Element {
     if (memory instanceof Buffer buffer) {
       return buffer.limit() == count && bufferClass != null && bufferClass.isInstance(buffer);
     }
-    return memory.getClass().getComponentType() == primitive && Array.getLength(memory) == count;
+    return memory.getClass() == arrayClass && Array.getLength(memory) == count;
   }
 }

@@ -1,10 +1,7 @@
 package org.gamelan.codec;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
@@ -14,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads what an {@link Output} wrote. It trusts no length until it has seen that the bytes exist.
  */
-final class Input {
+final class Input extends InputStream {
   private final byte[] bytes;
   private final MemorySegment segment;
   private final int end;
@@ -50,7 +47,12 @@ final class Input {
   }
 
   int readInt() {
-    return segment.get(JAVA_INT_UNALIGNED, take(Integer.BYTES));
+    int at = take(Integer.BYTES);
+    int value = 0;
+    for (int i = 0; i < Integer.BYTES; i++) {
+      value |= Byte.toUnsignedInt(bytes[at + i]) << (Byte.SIZE * i);
+    }
+    return value;
   }
 
   int readBelow(int bound) {
@@ -62,7 +64,8 @@ final class Input {
   }
 
   long readLong() {
-    return segment.get(JAVA_LONG_UNALIGNED, take(Long.BYTES));
+    long low = Integer.toUnsignedLong(readInt());
+    return (long) readInt() << Integer.SIZE | low;
   }
 
   String readString() {
@@ -86,7 +89,21 @@ final class Input {
     return array;
   }
 
-  InputStream rest() {
-    return new ByteArrayInputStream(bytes, position, end - position);
+  /** As a stream, it is spared the lock that {@code ByteArrayInputStream} takes for each byte. */
+  @Override
+  public int read() {
+    return position < end ? Byte.toUnsignedInt(bytes[position++]) : -1;
+  }
+
+  @Override
+  public int read(byte[] target, int offset, int length) {
+    int count = Math.min(length, available());
+    System.arraycopy(bytes, take(count), target, offset, count);
+    return count == 0 && length > 0 ? -1 : count;
+  }
+
+  @Override
+  public int available() {
+    return end - position;
   }
 }

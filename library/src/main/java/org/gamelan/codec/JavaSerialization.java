@@ -115,7 +115,7 @@ final class JavaSerialization {
     private String lastClass = "an object";
 
     private Reader(Input in, Classes classes) throws IOException {
-      super(in.rest());
+      super(in);
       this.classes = classes;
     }
 

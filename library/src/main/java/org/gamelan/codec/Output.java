@@ -1,7 +1,5 @@
 package org.gamelan.codec;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.OutputStream;
@@ -10,7 +8,7 @@ import java.util.Arrays;
 import org.gamelan.cursor.Cursor;
 import org.jspecify.annotations.Nullable;
 
-/** A growing array of bytes, in native order. {@link Input} reads it. */
+/** A growing array of bytes, which {@link Input} reads. A single number has its low byte first. */
 final class Output extends OutputStream {
   static final int MOST_BYTES = Integer.MAX_VALUE - 16;
 
@@ -85,12 +83,14 @@ final class Output extends OutputStream {
   }
 
   void overwriteInt(int at, int value) {
-    segment.set(JAVA_INT_UNALIGNED, at, value);
+    for (int i = 0; i < Integer.BYTES; i++) {
+      bytes[at + i] = (byte) (value >> (Byte.SIZE * i));
+    }
   }
 
   void writeLong(long value) {
-    int at = take(Long.BYTES);
-    segment.set(JAVA_LONG_UNALIGNED, at, value);
+    writeInt((int) value);
+    writeInt((int) (value >> Integer.SIZE));
   }
 
   /** One byte a character, or two: UTF-8 would lose unpaired surrogates. */

@@ -390,7 +390,7 @@ class Access {
   final void move(long position, MemorySegment packed, long at, long bytes, boolean packing) {
     if (bytes == 0) {
       return;
-    } else if (contiguous && bytes > RunCopies.FEW_BYTES) {
+    } else if (contiguous && (bytes > RunCopies.FEW_BYTES || kind == ARRAY)) {
       copyRun(position, packed, at, bytes, packing);
       return;
     }

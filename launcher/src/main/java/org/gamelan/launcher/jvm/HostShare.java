@@ -10,13 +10,6 @@ record HostShare(int ranks, int cores) {
   /** The rest is left for native memory and the system. */
   private static final int HEAPS_PERCENT = 75;
 
-  /**
-   * With no core to spare, compiling takes its time from the ranks. A method then has to run about
-   * a thousand times, not 200, before that pays.
-   */
-  private static final List<String> LATER_COMPILING =
-      List.of("-XX:Tier3InvocationThreshold=1000", "-XX:Tier3CompileThreshold=10000");
-
   /** The part of the host's memory that one rank's heap may take, in percent. */
   double heapPercent() {
     return Math.floor(1000.0 * HEAPS_PERCENT / ranks) / 1000;
@@ -43,9 +36,7 @@ record HostShare(int ranks, int cores) {
     if (ranks > 1 && !mentions(users, "CICompilerCount")) {
       options.add("-XX:CICompilerCount=" + Math.clamp(share / 2, 2, 12));
     }
-    if (share == 1 && !mentions(users, "Tier", "CompileThreshold")) {
-      options.addAll(LATER_COMPILING);
-    }
+
     return options;
   }
 

@@ -46,11 +46,10 @@ class JavaOptionsTest {
   @Test
   void ranksShareTheHost() {
     assertThat(new HostShare(64, 2).options(List.of()))
-        .contains("-XX:MaxRAMPercentage=1.171", "-XX:+UseSerialGC", "-XX:-UsePerfData")
-        .contains("-XX:Tier3InvocationThreshold=1000");
+        .contains("-XX:MaxRAMPercentage=1.171", "-XX:+UseSerialGC", "-XX:-UsePerfData");
     assertThat(new HostShare(4, 32).options(List.of()))
         .contains("-XX:ParallelGCThreads=8", "-XX:CICompilerCount=4")
-        .doesNotContain("-XX:+UseSerialGC", "-XX:Tier3InvocationThreshold=1000");
+        .doesNotContain("-XX:+UseSerialGC");
   }
 
   @Test
@@ -61,7 +60,6 @@ class JavaOptionsTest {
             "-XX:+UseZGC",
             "-XX:ParallelGCThreads=3",
             "-XX:CICompilerCount=3",
-            "-XX:Tier3InvocationThreshold=50",
             "-XX:+UsePerfData");
     assertThat(new HostShare(4, 4).options(users)).isEmpty();
   }
