@@ -36,7 +36,6 @@ record HostShare(int ranks, int cores) {
     if (ranks > 1 && !mentions(users, "CICompilerCount")) {
       options.add("-XX:CICompilerCount=" + Math.clamp(share / 2, 2, 12));
     }
-
     return options;
   }
 
