@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
-import org.gamelan.startup.Startup;
+import org.gamelan.startup.Residence;
 
 /**
  * A job under another launcher. Those print no reports, may take an exit without finalizing for
@@ -153,13 +153,15 @@ final class ForeignJob implements Membership {
         .anyMatch(thread -> thread.getName().matches("SIG[A-Z]+ handler"));
   }
 
-  /** The program may finalize in a shutdown hook of its own. */
+  /**
+   * The program may finalize in a shutdown hook of its own, and sessions do so in the library's.
+   */
   private static boolean isFinalizing() {
     return Thread.getAllStackTraces().values().stream()
         .flatMap(Stream::of)
         .anyMatch(
             frame ->
-                frame.getClassName().equals(Startup.class.getName())
-                    && frame.getMethodName().startsWith("close"));
+                frame.getClassName().equals(Residence.class.getName())
+                    && !frame.getMethodName().startsWith("open"));
   }
 }
