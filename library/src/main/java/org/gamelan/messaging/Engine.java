@@ -244,7 +244,7 @@ public final class Engine {
     }
     // A thread that waits for any of several operations does so in a task.
     if (!tasks.isEmpty()) {
-      tasks.advanceShared(true);
+      advanceTasks();
     }
   }
 

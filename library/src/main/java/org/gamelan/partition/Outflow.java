@@ -3,7 +3,7 @@ package org.gamelan.partition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicIntegerArray;
+import org.gamelan.messaging.Countdowns;
 import org.gamelan.messaging.DormantTask;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Envelope;
@@ -19,7 +19,7 @@ final class Outflow extends DormantTask {
   private final Send[] pieces;
 
   /** For each piece, the partitions that are not ready. */
-  private final AtomicIntegerArray missing;
+  private final Countdowns missing;
 
   private final AtomicInteger unsent = new AtomicInteger();
 
@@ -36,7 +36,7 @@ final class Outflow extends DormantTask {
     pieceShift = Integer.numberOfTrailingZeros(Plan.partitionsPerPiece(to));
     marked = new boolean[to.partitions];
     pieces = new Send[plan.pieces()];
-    missing = new AtomicIntegerArray(pieces.length);
+    missing = new Countdowns(pieces.length);
     for (int piece = 0; piece < pieces.length; piece++) {
       pieces[piece] = new Send();
       to.open(pieces[piece].cursor, plan, piece);
@@ -52,7 +52,7 @@ final class Outflow extends DormantTask {
     beginDormant();
     Arrays.fill(marked, false);
     for (int piece = 0; piece < pieces.length; piece++) {
-      missing.setPlain(piece, Math.min(1 << pieceShift, to.partitions - (piece << pieceShift)));
+      missing.set(piece, Math.min(1 << pieceShift, to.partitions - (piece << pieceShift)));
     }
     next = 0;
     unsent.setRelease(pieces.length);
@@ -85,7 +85,7 @@ final class Outflow extends DormantTask {
   }
 
   private void countReady(int piece, int partitions) {
-    if (missing.addAndGet(piece, -partitions) == 0) {
+    if (missing.lower(piece, partitions)) {
       if (!to.isWithNobody()) {
         send(pieces[piece], piece);
       }
