@@ -10,9 +10,12 @@ import java.util.List;
 import mpi.Datatype;
 import mpi.DoubleComplex;
 import mpi.DoubleInt;
+import mpi.Info;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Op;
 import mpi.Struct;
+import mpi.UserFunction;
 import org.junit.jupiter.api.Test;
 
 /** What works without a job: units, structs, slices and constants. */
@@ -65,6 +68,17 @@ class LocalObjectsTest {
     assertThat(List.of(resized.getLb(), resized.getExtent(), resized.getTrueExtent()))
         .containsExactly(-1, 2, 9);
     assertThat(MPI.DOUBLE_COMPLEX.getExtent()).isEqualTo(2);
+  }
+
+  @Test
+  void aFreedHandleIsNullUnlessItIsPredefined() throws MPIException {
+    var info = new Info();
+    var op = new Op(new UserFunction() {}, true);
+    info.free();
+    op.free();
+    MPI.GROUP_EMPTY.free();
+    assertThat(List.of(info.isNull(), op.isNull(), MPI.GROUP_EMPTY.isNull()))
+        .containsExactly(true, true, false);
   }
 
   @Test
