@@ -1,18 +1,25 @@
 package org.gamelan;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.gamelan.testing.Failures.assertFails;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import org.gamelan.attribute.AttributeKey;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.communicator.Message;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.endpoint.LocalRank;
+import org.gamelan.error.ErrorClass;
+import org.gamelan.error.ErrorSource;
+import org.gamelan.file.FileMode;
+import org.gamelan.file.ParallelFile;
 import org.gamelan.pack.External32;
 import org.gamelan.reduction.Op;
 import org.gamelan.testing.Job;
 import org.gamelan.window.Window;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The procedures that the tests of their subjects have no occasion to call. */
 class RarerCallsTest {
@@ -86,6 +93,22 @@ class RarerCallsTest {
             assertThat(window.attributes().get(key)).contains("value");
             window.attributes().delete(key);
             assertThat(window.attributes().get(key)).isEmpty();
+          }
+        });
+  }
+
+  @Test
+  void aFileTakesAHandlerOfItsOwn(@TempDir Path folder) {
+    Job.THREADS.run(
+        1,
+        world -> {
+          try (var file =
+              ParallelFile.open(
+                  world, folder.resolve("data"), FileMode.CREATE, FileMode.WRITE_ONLY)) {
+            var sources = new ArrayList<ErrorSource>();
+            file.setErrorHandler((source, _) -> sources.add(source));
+            assertFails(ErrorClass.ARG, () -> file.setSize(-1));
+            assertThat(sources).containsExactly(file);
           }
         });
   }
