@@ -257,6 +257,8 @@ class FileMistakesTest {
           failsToOpen(ErrorClass.NO_SUCH_FILE, "data", world, path(), READ_ONLY);
           try (var file = ParallelFile.open(world, path(), CREATE, WRITE_ONLY)) {
             assertFails(ErrorClass.ACCESS, () -> file.read(new int[1]));
+            file.setErrorHandler(ErrorHandler.THROW);
+            assertFails(ErrorClass.ACCESS, () -> file.read(new int[1]));
             assertThat(seen).containsExactly(defaults, file);
           }
           defaults.delete(path());
