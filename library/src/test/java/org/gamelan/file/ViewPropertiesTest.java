@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ViewPropertiesTest {
   @Property(seed = "1", tries = 150)
   void ranksWriteAndReadWhatTheModelSays(@ForAll long seed) throws IOException {
-    Job job = Job.values()[Math.floorMod(seed, Job.values().length)];
+    Job job = List.of(Job.values()).get(Math.floorMod(seed, Job.values().length));
     new Trial(seed).run(job, Files.createTempFile("gamelan-trial", ""));
   }
 

@@ -2,7 +2,6 @@ package org.gamelan.file.view;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.gamelan.datatype.Construction;
 import org.gamelan.datatype.Datatype;
@@ -20,7 +19,7 @@ final class FileTypes {
   private final ToLongFunction<Datatype> extents;
 
   /** Types share their parts. */
-  private final Map<Layout, Datatype> built = new IdentityHashMap<>();
+  private final IdentityHashMap<Layout, Datatype> built = new IdentityHashMap<>();
 
   private int depth;
 
