@@ -20,6 +20,8 @@ final class Installer {
   private static final String MPICH_ON_TCP =
       "MPIR_CVAR_NOLOCAL=1 UCX_TLS=tcp,self UCX_NET_DEVICES=lo";
 
+  private static final String MPICH_ON_FABRIC = "MPIR_CVAR_NOLOCAL=1 UCX_TLS=sm,self";
+
   private final Path root;
 
   /** Takes the project's folder. */
@@ -33,7 +35,7 @@ final class Installer {
     boolean tcp = medium == Suite.Medium.TCP;
     boolean crowded = ranks > Runtime.getRuntime().availableProcessors();
     return switch (contender) {
-      case GAMELAN -> tcp ? overTcp(gamelan("modern", ranks)) : gamelan("modern", ranks);
+      case GAMELAN -> over(medium, gamelan("modern", ranks));
       case OPENMPI_DIALECT -> gamelan("openmpi", ranks);
       case MPJ_DIALECT -> mpj().onGamelan(ranks);
       case MPJ_EXPRESS -> mpj().onMpjExpress(CondaPackages.folder().resolve("mpj"), ranks);
@@ -49,7 +51,7 @@ final class Installer {
           peer(
               "mpich",
               "mpich",
-              (tcp ? MPICH_ON_TCP : "UCX_TLS=sm,self") + (crowded ? " " + MPICH_GIVES_WAY : ""),
+              mpichSettings(medium) + (crowded ? " " + MPICH_GIVES_WAY : ""),
               "-bind-to none",
               ranks);
       // Its package has no headers, but it shares MPICH's binary interface.
@@ -70,8 +72,26 @@ final class Installer {
         api);
   }
 
-  private static List<String> overTcp(List<String> command) {
-    return Stream.concat(Stream.of("env", "GAMELAN_TRANSPORT=tcp"), command.stream()).toList();
+  private static String mpichSettings(Suite.Medium medium) {
+    return switch (medium) {
+      case SHARED_MEMORY -> "UCX_TLS=sm,self";
+      case TCP -> MPICH_ON_TCP;
+      case FABRIC -> MPICH_ON_FABRIC;
+    };
+  }
+
+  private static List<String> over(Suite.Medium medium, List<String> gamelan)
+      throws IOException, InterruptedException {
+    var command = new ArrayList<String>();
+    if (medium == Suite.Medium.TCP) {
+      Collections.addAll(command, "env", "GAMELAN_TRANSPORT=tcp");
+    } else if (medium == Suite.Medium.FABRIC) {
+      Collections.addAll(command, "env", "GAMELAN_TRANSPORT=fabric-only");
+      command.add("GAMELAN_FABRIC_LIBRARY=" + CondaPackages.install("mpich").resolve("lib"));
+      Collections.addAll(command, mpichSettings(medium).split(" ", -1));
+    }
+    command.addAll(gamelan);
+    return command;
   }
 
   private MpjWorker mpj() {

@@ -24,7 +24,9 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
   /** What carries the bytes. */
   enum Medium {
     SHARED_MEMORY,
-    TCP
+    TCP,
+    /** MPICH's way between hosts: UCX, which here copies through the kernel. */
+    FABRIC
   }
 
   private static final int KIB = 1 << 10;
@@ -71,6 +73,7 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
         new Suite("windows", 2, windows()),
         new Suite("files", 2, files(), List.of(GAMELAN, OPENMPI, MPICH)),
         new Suite("tcp", 2, messages(), List.of(GAMELAN, OPENMPI, MPICH), Medium.TCP),
+        new Suite("fabric", 2, fabric(), List.of(GAMELAN, MPICH), Medium.FABRIC),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
         new Suite("dialects", 2, dialects(), List.of(GAMELAN, OPENMPI_DIALECT, MPJ_DIALECT)),
         new Suite("mpj", 2, mpj(), List.of(MPJ_DIALECT, MPJ_EXPRESS)),
@@ -110,6 +113,20 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
     rows.addAll(sized("ping-pong", "ping-pong", ODD_SIZES, LIBRARY));
     rows.addAll(sized("ping-pong", "ping-pong", ODD_SIZES, NATIVE));
     rows.addAll(sized("window of 64 x", "window", List.of(8, KIB, 64 * KIB), LIBRARY));
+    return rows;
+  }
+
+  /** The mean is over long messages in native memory, which a fabric can move in place. */
+  private static List<Row> fabric() {
+    var rows = new ArrayList<Row>();
+    sized("ping-pong", "ping-pong", List.of(8, KIB, 16 * KIB), LIBRARY)
+        .forEach(row -> rows.add(row.aside()));
+    rows.add(Row.sized("stream of", "stream", 8, LIBRARY).aside());
+    List<Integer> sizes = List.of(64 * KIB, 256 * KIB, MIB, 16 * MIB);
+    rows.addAll(sized("ping-pong", "ping-pong", sizes, LIBRARY));
+    rows.addAll(sized("ping-pong", "ping-pong", sizes, NATIVE));
+    rows.add(Row.sized("window of 64 x", "window", 64 * KIB, LIBRARY));
+    sized("ping-pong", "ping-pong", sizes, ARRAY).forEach(row -> rows.add(row.aside()));
     return rows;
   }
 

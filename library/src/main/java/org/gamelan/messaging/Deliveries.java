@@ -7,6 +7,7 @@ import org.gamelan.error.MpiException;
 import org.gamelan.memory.BlockPool;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.Loans;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +77,19 @@ final class Deliveries {
       byId.add(arrival.idEntry, peer.process(), arrival.id);
     }
     return arrival;
+  }
+
+  /** Takes an eager message that is lent: into the receive that waits for it, or as a fragment. */
+  void collect(Arrival arrival, @Nullable Receive receive) {
+    Loans loans = arrival.peer.loans();
+    if (receive == null
+        || receive.mode != Receive.Mode.TAKE
+        || !receive.claimOrWakeOwner()
+        || arrival.length > receive.cursor.size()
+        || (checksTypes && !receive.cursor.accepts(arrival.signature, arrival.length))
+        || !direct.collect(loans, Loans.Kind.OFFERED, arrival, receive, arrival.length)) {
+      loans.collectInNotice((int) arrival.length, arrival.id, Frame.FRAGMENT | Frame.LAST);
+    }
   }
 
   @Nullable Arrival find(Peer peer, long id) {

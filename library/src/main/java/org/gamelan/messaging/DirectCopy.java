@@ -6,12 +6,14 @@ import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.os.Scopes;
+import org.gamelan.transport.Loans;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies long messages once, from buffer to buffer. One core cannot use all the bandwidth between
  * two, so where both sides can, the sender writes one half while the receiver reads the other.
+ * Between hosts, a link with {@link Loans} moves the whole.
  */
 final class DirectCopy {
   /** Below this, the extra round trip costs more than the second copy. */
@@ -37,14 +39,40 @@ final class DirectCopy {
   }
 
   /** Where the receiver could read the message. It stays pinned until {@link #unpin}. */
-  long locateSource(Send send) {
-    long location = send.peer.memory() == null ? Location.NONE : locate(send.cursor, send.attended);
+  long locateSource(Send send, boolean eager) {
+    long location = Location.NONE;
+    if (send.peer.memory() != null && !eager) {
+      location = locate(send.cursor, send.attended, THROUGH_KERNEL);
+    } else if (send.peer.link.loans() != null && !send.peer.doorbell().isClosed()) {
+      location = locateForLoan(send.cursor, send.attended);
+    }
     pin(location);
     return location;
   }
 
+  /** A native library's fault in a truncated file would kill the JVM. */
+  private long locateForLoan(Cursor cursor, boolean attended) {
+    long location = locate(cursor, attended, FROM_HEAP);
+    return location != Location.NONE && !Location.isInHeap(location) && segment(cursor).isMapped()
+        ? Location.NONE
+        : location;
+  }
+
+  /** Has the link put a lent message's first bytes into the buffer. Returns false if it cannot. */
+  boolean collect(Loans loans, Loans.Kind kind, Arrival arrival, Receive receive, long bytes) {
+    long target =
+        receive.onlyStores() ? locateForLoan(receive.cursor, receive.attended) : Location.NONE;
+    if (target == Location.NONE) {
+      return false;
+    }
+    arrival.exposed = target;
+    pin(target);
+    loans.collect(kind, receive.cursor.nativeAddress(), bytes, arrival.id, Frame.PUSHED);
+    return true;
+  }
+
   /** Only memory that cannot be freed under the peer has a location, once it has been pinned. */
-  private long locate(Cursor cursor, boolean attended) {
+  private long locate(Cursor cursor, boolean attended, int leastOutsideHeap) {
     long address = cursor.size() < FROM_HEAP || !allowed ? 0 : cursor.nativeAddress();
     if (address == 0) {
       return Location.NONE;
@@ -53,7 +81,7 @@ final class DirectCopy {
     MemorySegment segment = cursor.nativeSegment();
     if (offset >= 0) {
       return checkAlive(cursor) == null ? Location.inHeap(offset) : Location.NONE;
-    } else if (cursor.size() < THROUGH_KERNEL || segment == null) {
+    } else if (cursor.size() < leastOutsideHeap || segment == null) {
       return Location.NONE;
     }
     boolean staysAlive = Scopes.cannotBeClosed(segment) || (attended && cursor.owner() != null);
@@ -82,10 +110,16 @@ final class DirectCopy {
     PeerMemory memory = arrival.peer.memory();
     long source = arrival.senderLocation;
     long bytes = receive.bytes;
-    if (memory == null || source == Location.NONE || bytes < FROM_HEAP) {
+    if (source == Location.NONE || bytes < FROM_HEAP) {
+      return bytes;
+    } else if (memory == null) {
+      collect(arrival.peer.loans(), Loans.Kind.ASKED, arrival, receive, bytes);
       return bytes;
     }
-    long target = receive.onlyStores() ? locate(receive.cursor, receive.attended) : Location.NONE;
+    long target =
+        receive.onlyStores()
+            ? locate(receive.cursor, receive.attended, THROUGH_KERNEL)
+            : Location.NONE;
     boolean pullsCheaply = Location.isInHeap(source);
     boolean canPull =
         pullsCheaply

@@ -362,6 +362,7 @@ public final class Engine {
     lock.lock();
     try {
       if (stoppedBy == null) {
+        routes.recallLoans();
         stoppedBy = failure;
       }
       completions.releaseWatchers();
@@ -629,6 +630,7 @@ public final class Engine {
   /** The protocol's state is unknown after an unforeseen exception, so the rank stops. */
   private MpiException crash(Throwable cause) {
     MpiException failure = cause instanceof MpiException e ? e : MessagingErrors.internal(cause);
+    routes.recallLoans();
     stoppedBy = failure;
     completions.releaseWatchers();
     waiting.wakeAll();

@@ -22,10 +22,10 @@ final class Frame {
   /** The next bytes of a message. */
   static final int FRAGMENT = 3;
 
-  /** The sender has written its part straight into the receive buffer. */
+  /** The sender, or the link, has written its part straight into the receive buffer. */
   static final int PUSHED = 4;
 
-  /** The receiver has read its part straight from the send buffer. */
+  /** The receiver, or the link, has read its part straight from the send buffer. */
   static final int PULLED = 5;
 
   /** The sender could not read its buffer; no more will come. */
@@ -54,7 +54,7 @@ final class Frame {
   /** On {@link #WHOLE}: the sender waits for the match. */
   static final int SYNCHRONOUS = 0x10;
 
-  /** On {@link #OFFER}: fragments follow without an answer. */
+  /** On {@link #OFFER}: fragments follow without an answer; with a location, a loan does. */
   static final int EAGER = 0x10;
 
   /** On {@link #OFFER}: the sender is waiting, and so can share the copying. */

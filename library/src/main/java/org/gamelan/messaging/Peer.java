@@ -1,9 +1,11 @@
 package org.gamelan.messaging;
 
 import java.util.ArrayDeque;
+import java.util.Objects;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.Loans;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +84,11 @@ public final class Peer {
 
   long messageFramesIn() {
     return link.framesIn() - noteFramesIn;
+  }
+
+  /** Those of a peer on another host that has named a location. */
+  Loans loans() {
+    return Objects.requireNonNull(link.loans());
   }
 
   boolean hasBacklog() {

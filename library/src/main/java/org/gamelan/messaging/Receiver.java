@@ -151,7 +151,11 @@ final class Receiver {
       completions.finish(receive);
 
     } else {
-      place(deliveries.open(peer, label), receive);
+      Arrival arrival = deliveries.open(peer, label);
+      if (!arrival.needsAnswer && arrival.senderLocation != Location.NONE) {
+        deliveries.collect(arrival, receive);
+      }
+      place(arrival, receive);
     }
   }
 

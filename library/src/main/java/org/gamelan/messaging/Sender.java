@@ -11,6 +11,7 @@ import org.gamelan.datatype.layout.Signatures;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
+import org.gamelan.transport.Loans;
 import org.jspecify.annotations.Nullable;
 
 /** The sending half of the protocol that {@link Frame} describes. Runs under the engine's lock. */
@@ -208,23 +209,36 @@ final class Sender {
     }
     long size = send.cursor.size();
     boolean eager = size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled;
-    send.pinned = eager ? Location.NONE : direct.locateSource(send);
+    send.pinned = direct.locateSource(send, eager);
     writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, send.pinned);
     int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
     assignId(send);
-    if (eager) {
+    if (eager && send.pinned != Location.NONE) {
+      link.publish(label | Frame.EAGER);
+      lend(send, Loans.Kind.OFFERED, size);
+    } else if (eager) {
       link.publishWithMore(label | Frame.EAGER);
       startDelivery(send, size, Location.NONE);
     } else {
       link.publish(label);
       track(send);
-      if (send.peer.memory() == null && !send.peer.throttled && size > EAGER_LIMIT) {
+      if (send.peer.memory() == null
+          && send.pinned == Location.NONE
+          && !send.peer.throttled
+          && size > EAGER_LIMIT) {
         sendHead(send, link);
       }
     }
     return true;
+  }
+
+  private void lend(Send send, Loans.Kind kind, long bytes) {
+    send.answered = true;
+    send.awaitingPull = true;
+    track(send);
+    send.peer.loans().lend(kind, send.cursor.nativeAddress(), bytes, send.id, Frame.PULLED);
   }
 
   /** Fills a network's round trip with the first fragments. They never include the last. */
@@ -288,8 +302,11 @@ final class Sender {
           track(send);
         }
         long bytes = Raw.getLong(header + Frame.BYTES);
-        if (bytes > 0) {
-          startDelivery(send, bytes, Raw.getLong(header + Frame.LOCATION));
+        long location = Raw.getLong(header + Frame.LOCATION);
+        if (location != Location.NONE && peer.memory() == null) {
+          lend(send, Loans.Kind.ASKED, bytes);
+        } else if (bytes > 0) {
+          startDelivery(send, bytes, location);
         } else {
           finishIfSettled(send);
         }

@@ -23,9 +23,14 @@ public enum Setting {
       "on"),
   COLLECTIVES("Collective algorithms to use wherever they suit, with commas between them."),
   TRANSPORT(
-      "How ranks reach each other: shared memory on a host and TCP between hosts, or TCP everywhere.",
+      "How ranks reach each other: shared memory on a host and TCP between hosts; TCP everywhere;"
+          + " the site's fabric between hosts; or that everywhere.",
       "auto",
-      "tcp"),
+      "tcp",
+      "fabric",
+      "fabric-only"),
+  FABRIC_LIBRARY(
+      "The site's libmpi_abi.so.1, or its folder; found as other libraries are if unset."),
   INTERFACES(
       "The network interfaces for TCP, as names or subnets with commas between them; ^ before one"
           + " rules it out."),

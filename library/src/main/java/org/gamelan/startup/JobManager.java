@@ -2,9 +2,11 @@ package org.gamelan.startup;
 
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.gamelan.diagnosis.Reports;
 import org.gamelan.os.Os;
+import org.gamelan.transport.fabric.Fabric;
 
 /** What a rank asks of whatever started its job. */
 public interface JobManager extends Reports {
@@ -30,6 +32,11 @@ public interface JobManager extends Reports {
   /** Ranks of one machine share memory if this is the same for them. */
   default String compartment() {
     return Os.CURRENT.compartment();
+  }
+
+  /** Collective: the site's fabric, if this job runs on it. */
+  default Optional<Fabric> fabric() {
+    return Optional.empty();
   }
 
   /** Collective: gives this rank's card, which is any text, and returns all cards by rank. */

@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import org.gamelan.os.Os;
 import org.gamelan.settings.Setting;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Routes;
+import org.gamelan.transport.fabric.Fabric;
 import org.gamelan.transport.shm.ProcessHost;
 import org.gamelan.transport.shm.ThreadHost;
 import org.gamelan.transport.tcp.TcpNetwork;
@@ -41,9 +43,14 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
 
   /** Finds the job's other processes through its manager. Collective. */
   static Wiring launched(JobManager manager, long[] processes, ObjIntConsumer<String> aborter) {
+    Optional<Fabric> fabric = manager.fabric();
+    if (fabric.isPresent()) {
+      fabric.get().join();
+    }
     long self = processes[manager.rank()];
     var host = new ProcessHost(processes.length);
-    String compartment = forcesTcp() ? Integer.toString(manager.rank()) : manager.compartment();
+    boolean apart = forcesTcp() || Fabric.isWantedEverywhere();
+    String compartment = apart ? Integer.toString(manager.rank()) : manager.compartment();
     var here = new Place(Os.CURRENT.machine(), compartment, host.card());
     List<String> places = manager.exchange(here.text());
 
@@ -74,7 +81,9 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
         new Wiring(
             routes, processes, ranksOnMachine, new LossWatch(aborter, manager.toleratesFaults()));
     try {
-      if (neighbours.length < processes.length) {
+      if (neighbours.length < processes.length && fabric.isPresent() && !forcesTcp()) {
+        routes.add(fabric.get().open(processes, routes.doorbell(), wiring.losses));
+      } else if (neighbours.length < processes.length) {
         TcpNetwork network = wiring.addTcp();
         String card = network.listen(ranksOnMachine < processes.length);
         wiring.joinTcp(network, manager.exchange(card), neighbours);

@@ -49,6 +49,11 @@ public interface Link {
     return -1;
   }
 
+  /** Null if this link moves nothing but frames. */
+  default @Nullable Loans loans() {
+    return null;
+  }
+
   /** How many long frames to write before the incoming ones get their turn. */
   default int framesPerTurn() {
     return 8;

@@ -26,6 +26,9 @@ public interface Network {
   /** Says that the thread that polled is about to sleep on the doorbell. */
   void beforeSleep();
 
+  /** Ends the {@link Loans} of a rank that has failed, whose memory may soon go. It may wait. */
+  default void recallLoans() {}
+
   /** Begins to part from the peers. Frames still come and go. */
   void leave();
 

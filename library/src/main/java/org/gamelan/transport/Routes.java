@@ -102,6 +102,13 @@ public final class Routes {
     return local.createHeap(bytes);
   }
 
+  /** See {@link Network#recallLoans}. */
+  public void recallLoans() {
+    for (Network network : networks) {
+      network.recallLoans();
+    }
+  }
+
   /** See {@link Network#leave}. */
   public void leave() {
     for (Network network : networks) {

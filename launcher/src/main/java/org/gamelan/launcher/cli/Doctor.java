@@ -18,6 +18,8 @@ import org.gamelan.settings.Setting;
 import org.gamelan.startup.pmi.ForeignLauncher;
 import org.gamelan.startup.pmi.LaunchEnvironment;
 import org.gamelan.startup.pmix.PmixClient;
+import org.gamelan.transport.fabric.AbiLibrary;
+import org.gamelan.transport.fabric.Fabric;
 import org.gamelan.transport.tcp.Interfaces;
 
 /** {@code gamelan doctor}: what a job that is started here would use, and what would stop it. */
@@ -50,6 +52,7 @@ final class Doctor {
     row("Launcher", Doctor::launcher);
     row("PMIx", Doctor::pmix);
     row("Transports", Doctor::transports);
+    row("Fabric", Doctor::fabric);
     row("Interfaces", Doctor::interfaces);
     for (Setting setting : Setting.all()) {
       row(setting == Setting.all().getFirst() ? "Settings" : "", () -> List.of(inForce(setting)));
@@ -123,9 +126,25 @@ final class Doctor {
     boolean onLinux = Setting.OS.value().equals("auto") && Platform.LINUX;
     String memory =
         "shared memory, " + (onLinux ? "in anonymous files" : "in mapped temporary files");
+    String network = Fabric.isWanted() ? "the fabric" : "TCP";
+    boolean apart = Setting.TRANSPORT.value().equals("tcp") || Fabric.isWantedEverywhere();
     return List.of(
-        "on one host: " + (Setting.TRANSPORT.value().equals("tcp") ? "TCP" : memory),
-        "between hosts: TCP, not encrypted");
+        "on one host: " + (apart ? network : memory),
+        "between hosts: " + network + ", not encrypted");
+  }
+
+  /** A missing library is a problem only where it is needed, or has been named. */
+  private static List<String> fabric() {
+    String how = Setting.TRANSPORT.variable() + "=fabric";
+    try {
+      String library = AbiLibrary.load().description();
+      return List.of(Fabric.isWanted() ? library : library + ", which " + how + " would use");
+    } catch (MpiException e) {
+      if (Fabric.isWanted() || !Setting.FABRIC_LIBRARY.value().isEmpty()) {
+        throw e;
+      }
+      return List.of("no libmpi_abi, which only " + how + " needs");
+    }
   }
 
   /** A laptop without a network runs jobs all the same. */

@@ -8,6 +8,8 @@ import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.Residence;
+import org.gamelan.startup.Startup;
+import org.gamelan.transport.fabric.Fabric;
 
 /**
  * A job under another launcher. Those print no reports, may take an exit without finalizing for
@@ -84,6 +86,11 @@ final class ForeignJob implements Membership {
   }
 
   @Override
+  public Optional<Fabric> fabric() {
+    return launcher.fabric();
+  }
+
+  @Override
   public synchronized List<String> exchange(String card) {
     if (!hasCountedCores) {
       hasCountedCores = true;
@@ -148,7 +155,7 @@ final class ForeignJob implements Membership {
   }
 
   /** The JVM exits on a thread that is named after the signal. */
-  private static boolean isSignalled() {
+  static boolean isSignalled() {
     return Thread.getAllStackTraces().keySet().stream()
         .anyMatch(thread -> thread.getName().matches("SIG[A-Z]+ handler"));
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.pmix.PmixClient;
+import org.gamelan.transport.fabric.Fabric;
 import org.jspecify.annotations.Nullable;
 
 /** The ways in which other launchers tell a process that it is a rank. */
@@ -53,7 +54,10 @@ public enum ForeignLauncher {
   /** Joins the job; null if this process is to run alone. */
   static @Nullable Membership join() {
     Optional<ForeignLauncher> launcher = current();
-    if (launcher.isEmpty()) {
+    if (launcher.isEmpty() && Fabric.isWanted() && System.getenv(DESCRIPTOR.variable) == null) {
+      // The fabric's library may know a launcher that Gamelan does not, such as Cray's.
+      return ForeignJob.over(new CarrierManager(), Optional.empty());
+    } else if (launcher.isEmpty()) {
       warnOfTasksWithoutPmi();
     }
     return launcher.isEmpty() || isLoneTask() ? null : launcher.get().connect();
@@ -87,6 +91,8 @@ public enum ForeignLauncher {
     Optional<ProcessHandle> daemon = daemon();
     if (this == PMIX && isChildOfRank(ancestorsUpToDaemon())) {
       return null;
+    } else if (Fabric.isWanted()) {
+      return ForeignJob.over(new CarrierManager(), daemon);
     }
     JobManager manager =
         switch (this) {

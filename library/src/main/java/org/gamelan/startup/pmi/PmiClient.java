@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.gamelan.transport.fabric.Fabric;
 
 /** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
 final class PmiClient implements Membership {
@@ -15,6 +17,7 @@ final class PmiClient implements Membership {
   private final int rank;
   private final int size;
   private final boolean extended;
+  private final CarrierHost carrierHost = new CarrierHost(this);
   private volatile String jobName = "";
   private volatile int programIndex;
   private volatile int universeSize;
@@ -32,6 +35,7 @@ final class PmiClient implements Membership {
   @Override
   public synchronized void init() {
     tolerant = !ask("cmd=init pmi_version=1 pmi_subversion=1").field(PmiMessage.TOLERANT).isEmpty();
+    carrierHost.rankHasStarted();
     jobName = ask("cmd=get_my_kvsname").field("kvsname");
     programIndex = Math.max(0, ask("cmd=get_appnum").number("appnum"));
     universeSize = Math.max(size, ask("cmd=get_universe_size").number("size"));
@@ -60,6 +64,11 @@ final class PmiClient implements Membership {
   @Override
   public int universeSize() {
     return universeSize;
+  }
+
+  @Override
+  public Optional<Fabric> fabric() {
+    return extended ? carrierHost.fabric() : Optional.empty();
   }
 
   /** A card is stored in pieces; each ends in "+" if another follows, and in "." if not. */
@@ -122,6 +131,7 @@ final class PmiClient implements Membership {
   @Override
   public void finish() {
     ask("cmd=finalize");
+    carrierHost.rankHasFinalized();
   }
 
   @Override
@@ -172,9 +182,14 @@ final class PmiClient implements Membership {
     return Halt.now(status);
   }
 
-  private synchronized PmiMessage ask(String request) {
+  /** Returns the reply, even if that is a refusal. */
+  synchronized PmiMessage relay(String request) {
     launcher.send(request);
-    var reply = new PmiMessage(launcher.receive());
+    return new PmiMessage(launcher.receive());
+  }
+
+  private PmiMessage ask(String request) {
+    PmiMessage reply = relay(request);
     if (!reply.succeeded()) {
       throw PmiErrors.refused(request, reply);
     }
