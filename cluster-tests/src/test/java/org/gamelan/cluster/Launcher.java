@@ -12,6 +12,7 @@ enum Launcher {
   SRUN_PMIX,
   HYDRA,
   HYDRA_PORT,
+  HYDRA_OVER_FABRIC,
   MPIRUN;
 
   /** A job of so many ranks on the first nodes. The program's words are still to be added. */
@@ -23,11 +24,20 @@ enum Launcher {
       case SRUN_PMIX -> srun(cluster, ranks).with("--mpi=pmix");
       case HYDRA -> head.command(mpiexecOf("mpich"), "-hosts", Cluster.HOSTS, "-n", ranks);
       case HYDRA_PORT -> HYDRA.job(cluster, ranks).with("-pmi-port");
+      case HYDRA_OVER_FABRIC -> overFabric(HYDRA.job(cluster, ranks));
       case MPIRUN ->
           head.command(
                   mpiexecOf("openmpi"), "--allow-run-as-root", "--host", Cluster.HOSTS, "-n", ranks)
               .with("--bind-to", "none");
     };
+  }
+
+  /** UCX, over the bridge, with its own default of taking SIGSEGV, which conda-forge turns off. */
+  static Command overFabric(Command job) throws IOException, InterruptedException {
+    return job.env("GAMELAN_TRANSPORT", "fabric")
+        .env("GAMELAN_FABRIC_LIBRARY", CondaPackages.install("mpich").resolve("lib"))
+        .env("UCX_TLS", "tcp,self")
+        .env("UCX_HANDLE_ERRORS", "bt");
   }
 
   private static Command srun(Cluster cluster, int ranks) {

@@ -27,7 +27,7 @@ final class Carrier {
   private final NativeCall test;
   private final NativeCall testsome;
   private final NativeCall iprobe;
- private final NativeCall getCount;
+  private final NativeCall getCount;
 
   // Where the library writes its results.
   private final long number = Arena.global().allocate(Long.BYTES, Long.BYTES).address();
@@ -44,7 +44,7 @@ final class Carrier {
     testsome = library.function("MPI_Testsome");
     iprobe = library.function("MPI_Iprobe");
     getCount = library.function("MPI_Get_count_c");
- NativeCall init = library.function("MPI_Init_thread");
+    NativeCall init = library.function("MPI_Init_thread");
     int code =
         Surroundings.keepingSignals(() -> init.call(0, 0, THREAD_SERIALIZED, number, 0, 0, 0, 0));
     if (code != 0) {

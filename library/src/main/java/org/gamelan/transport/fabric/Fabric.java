@@ -158,7 +158,6 @@ public final class Fabric {
       await(last::isQuiet);
       last.stop();
       steward = null;
-      
     }
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FabricLink extends WireLink implements Loans {
   /** A long message goes in packets of this size, so that its two copies overlap the transfer. */
-  private static final int WORTH_A_PACKET = Integer.getInteger("wp", 2 * LARGEST_PAYLOAD);
+  private static final int WORTH_A_PACKET = 2 * LARGEST_PAYLOAD;
 
   private final FabricNetwork network;
   private final Carrier carrier;

@@ -33,7 +33,7 @@ record NativeCall(String name, MemorySegment address) {
     try {
       return (int) EIGHT_WORDS.invokeExact(address, a, b, c, d, e, f, g, h);
     } catch (RuntimeException | Error unchecked) {
- throw unchecked;
+      throw unchecked;
     } catch (Throwable impossible) {
       throw new AssertionError(impossible);
     }

@@ -4,7 +4,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.gamelan.os.Raw;
@@ -39,8 +38,6 @@ final class Requests {
   List<Packet> all() {
     return pending;
   }
-
-  
 
   void test() {
     int count = pending.size();

@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The packets and loans of one rank on the carrier. Packets are probed for, and then received from
  * their sender: MPICH 5.0 over UCX never completes a receive for any source whose message was there
- * first. Memory and the cost of a poll do not grow with the job. Callers hold the carrier's monitor.
+ * first. Memory and the cost of a poll do not grow with the job. Callers hold the carrier's
+ * monitor.
  */
 final class Traffic {
   private static final int PACKETS_TAG = 0;
-  
- /** Further packets stay in the carrier, which holds their senders back. */
- private static final int MOST_TAKEN_IN = 16;
+
+  /** Further packets stay in the carrier, which holds their senders back. */
+  private static final int MOST_TAKEN_IN = 16;
 
   /** A carrier buffers without limit, so one packet in this many asks whether it has arrived. */
   private static final int PACKETS_PER_CONFIRMATION = 32;
@@ -126,10 +127,10 @@ final class Traffic {
       receiving.add(packet);
       takenIn++;
     }
-Packet first = receiving.peek();
+    Packet first = receiving.peek();
     if (first != null && carrier.test(first.request)) {
       receiving.remove();
-      
+
       first.end = (int) Raw.getLong(first.address);
       acquainted.set(first.rank);
       if (first.end == Packet.FAREWELL) {
@@ -176,7 +177,6 @@ Packet first = receiving.peek();
     return sending > 0;
   }
 
-  
   boolean isBusy() {
     return !requests.all().isEmpty() || !receiving.isEmpty();
   }
