@@ -1,8 +1,8 @@
 package org.gamelan.startup;
 
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.diagnosis.Reports;
 import org.gamelan.os.Os;

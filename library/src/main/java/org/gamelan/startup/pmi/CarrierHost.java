@@ -25,6 +25,9 @@ final class CarrierHost {
   /** Collective, the first time that the settings ask for it. */
   synchronized Optional<Fabric> fabric() {
     if (fabric == null && Fabric.isWanted()) {
+      if (launcher.toleratesFaults()) {
+        throw FabricErrors.notTolerant();
+      }
       AbiLibrary library = AbiLibrary.load();
       var lines = new DescriptorLines(library.offerPmiSocket());
       Daemons.unstarted("carrier-host", () -> serve(lines)).start();

@@ -8,7 +8,6 @@ import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.Residence;
-import org.gamelan.startup.Startup;
 import org.gamelan.transport.fabric.Fabric;
 
 /**

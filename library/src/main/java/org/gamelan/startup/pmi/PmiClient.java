@@ -3,8 +3,8 @@ package org.gamelan.startup.pmi;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.function.IntConsumer;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.transport.fabric.Fabric;
 

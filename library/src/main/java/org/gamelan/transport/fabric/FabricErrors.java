@@ -60,6 +60,11 @@ public final class FabricErrors {
             .formatted(started, library));
   }
 
+  /** The job is meant to outlive its ranks. */
+  public static MpiException notTolerant() {
+    return failure("a fault-tolerant job cannot use the fabric, whose library needs every rank.");
+  }
+
   static MpiException cannotServe() {
     return failure("no socket could be made for the fabric's library. Raise \"ulimit -n\".");
   }
