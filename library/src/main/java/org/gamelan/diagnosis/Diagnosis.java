@@ -10,6 +10,7 @@ import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Ledger;
 import org.gamelan.messaging.Sleeper;
 import org.gamelan.settings.Setting;
+import org.gamelan.transport.Processes;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's diagnosis. Until a thread has been parked for long, it costs and loads nothing. */
@@ -84,6 +85,11 @@ public final class Diagnosis implements LongSupplier {
     }
     for (String deed : local.warnings()) {
       reports.warn(engine.worldRank(), deed);
+    }
+    if (engine.routes().spansHosts()) {
+      for (long process : engine.inspection().refusers()) {
+        reports.warn(engine.worldRank(), Leftovers.refusedBy(Processes.rank(process)));
+      }
     }
     List<Ledger.Line> open = ledger.openLines();
     if (!open.isEmpty()) {

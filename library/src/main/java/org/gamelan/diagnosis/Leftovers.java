@@ -73,4 +73,10 @@ final class Leftovers {
         ? ""
         : " " + Setting.CALL_LINES.variable() + "=on shows the line.";
   }
+
+  static String refusedBy(int rank) {
+    return "sent messages that rank "
+        + rank
+        + " never received: it had finalized, or a firewall refuses connections to its host.";
+  }
 }

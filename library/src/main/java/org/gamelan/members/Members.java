@@ -56,7 +56,7 @@ public final class Members {
   private Context localContext(long salt) {
     long id =
         Context.deriveId(Context.deriveId(endpoint.context().id(), salt), group.processes()[0]);
-    return endpoint.context().over(id, rank(), group.processes());
+    return endpoint.context().over(id, rank(), group.processes(), Context.Reach.PAIRS);
   }
 
   /** Runs a user's call: an error in any of its steps names it, and goes to the handler once. */

@@ -35,6 +35,9 @@ final class Arrival {
 
   boolean broken;
 
+  /** If it is broken: 0, {@link Frame#BY_DEATH} or {@link Frame#BY_REVOCATION}. */
+  long brokenBy;
+
   /** Listed for a thread that may touch the buffer. */
   boolean deferred;
 

@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import java.util.HashSet;
 import java.util.stream.LongStream;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Os;
@@ -41,7 +42,7 @@ final class Bereavement {
     Peer peer = peers.get(process);
     peer.bury(closedDoorbell());
     sweep();
-    receiver.dropUnfinishedFrom(peer);
+    receiver.forget(arrival -> arrival.peer == peer && !arrival.senderDone);
     faults.heralds.forEach(
         (family, herald) -> {
           if (herald == process) {
@@ -60,7 +61,7 @@ final class Bereavement {
   }
 
   void revoke(Family family) {
-    if (!faults.heralds.containsKey(family.id)) {
+    if (!Long.valueOf(self).equals(faults.heralds.get(family.id))) {
       proclaim(family.id, family.members);
       faults.any = true;
       sweep();
@@ -71,6 +72,18 @@ final class Bereavement {
     if (faults.heralds.putIfAbsent(family, herald.process()) == null) {
       faults.any = true;
       sweep();
+    }
+  }
+
+  /** Before this rank leaves: a herald that is still about may yet die, and none take over. */
+  void handOn() {
+    if (faults.any) {
+      for (Family family : faults.revokedFamilies()) {
+        Long herald = faults.heralds.get(family.id);
+        if (herald != null && !peers.get(herald).doorbell().isClosed()) {
+          revoke(family);
+        }
+      }
     }
   }
 
@@ -96,6 +109,9 @@ final class Bereavement {
   private void sweep() {
     sender.failAll(this::obstacle);
     receiver.failAll(this::obstacle);
+    var revoked = new HashSet<Long>();
+    faults.revokedFamilies().forEach(family -> revoked.addAll(family.revocable));
+    receiver.forget(arrival -> revoked.contains(arrival.context));
   }
 
   @Nullable MpiException obstacle(Send send) {

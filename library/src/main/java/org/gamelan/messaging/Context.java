@@ -63,6 +63,7 @@ public final class Context {
     this.rank = rank;
     this.processes = processes;
     this.peers = peers;
+    engine.faults().enlist(this);
   }
 
   /**
@@ -91,8 +92,9 @@ public final class Context {
   }
 
   /** A space of the same communicator in which ranks mean other members. */
-  public Context over(long otherId, int otherRank, long[] others) {
-    return new Context(engine, otherId, otherRank, others, new Peer[others.length], family, reach);
+  public Context over(long otherId, int otherRank, long[] others, Reach otherReach) {
+    return new Context(
+        engine, otherId, otherRank, others, new Peer[others.length], family, otherReach);
   }
 
   public Engine engine() {

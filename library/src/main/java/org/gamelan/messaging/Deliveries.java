@@ -130,6 +130,7 @@ final class Deliveries {
     } else {
       arrival.senderDone = true;
       arrival.broken = Frame.kind(label) == Frame.BROKEN;
+      arrival.brokenBy = Raw.getLong(link.incomingHeader() + Frame.BYTES);
     }
     if (receive != null && !arrival.deferred) {
       advance(arrival, receive);
@@ -214,7 +215,11 @@ final class Deliveries {
 
   private void finish(Arrival arrival, Receive receive) {
     if (arrival.broken) {
-      reject(receive, MessagingErrors.senderBroke(receive));
+      reject(
+          receive,
+          arrival.brokenBy == 0
+              ? MessagingErrors.senderBroke(receive)
+              : FaultErrors.withdrawnBySender(arrival.brokenBy));
     } else if (receive.failure == null && arrival.exposed != Location.NONE) {
       receive.failure = DirectCopy.checkAlive(receive.cursor);
     }

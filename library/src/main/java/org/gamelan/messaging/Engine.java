@@ -435,6 +435,7 @@ public final class Engine {
     try {
       if (stoppedBy == null) {
         locked(receiver::dropUnexpected);
+        locked(bereavement::handOn);
         int polls = 0;
         while (polls < LAST_POLLS && pollSurely()) {
           polls++;

@@ -1,5 +1,8 @@
 package org.gamelan.messaging;
 
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+
 /** What the contexts of one communicator share when ranks die. */
 final class Family {
   /** The id of the communicator's own context, under which it is revoked. */
@@ -7,6 +10,9 @@ final class Family {
 
   /** Both groups of an intercommunicator. */
   final long[] members;
+
+  /** The ids of the contexts that a revocation ends, if faults are tolerated. */
+  final Set<Long> revocable = new CopyOnWriteArraySet<>();
 
   /**
    * How many of the members' deaths, in the order in which they were heard of, are acknowledged.

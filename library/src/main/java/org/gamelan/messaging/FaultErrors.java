@@ -30,6 +30,14 @@ public final class FaultErrors {
         : reason;
   }
 
+  static MpiException withdrawnBySender(long why) {
+    return why == Frame.BY_REVOCATION
+        ? revoked()
+        : new MpiException(
+            ErrorClass.PROC_FAILED,
+            "the sender has heard that a rank has died. Revoke the communicator and shrink it.");
+  }
+
   static MpiException revoked() {
     return new MpiException(
         ErrorClass.REVOKED, "the communicator has been revoked. Shrink it to get one that works.");

@@ -1,8 +1,10 @@
 package org.gamelan.messaging;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -30,6 +32,7 @@ public final class Faults {
   volatile boolean any;
 
   private final boolean tolerated;
+  private final Set<Family> families = Collections.newSetFromMap(new WeakHashMap<>());
 
   Faults(boolean tolerated) {
     this.tolerated = tolerated;
@@ -38,6 +41,21 @@ public final class Faults {
   /** Whether the job goes on when a rank dies. Then no rank works in another's memory. */
   public boolean areTolerated() {
     return tolerated;
+  }
+
+  void enlist(Context context) {
+    if (tolerated) {
+      synchronized (this) {
+        families.add(context.family);
+      }
+      if (context.reach != Context.Reach.SURVIVORS) {
+        context.family.revocable.add(context.id());
+      }
+    }
+  }
+
+  synchronized List<Family> revokedFamilies() {
+    return families.stream().filter(family -> heralds.containsKey(family.id)).toList();
   }
 
   /** Whether a rank has died or a communicator has been revoked. */

@@ -66,6 +66,10 @@ final class Frame {
   /** On {@link #FRAGMENT}: the sender has no more. */
   static final int LAST = 0x10;
 
+  // Why a message is broken, in the place of the bytes, unless its buffer is to blame.
+  static final long BY_DEATH = 1;
+  static final long BY_REVOCATION = 2;
+
   // An envelope: three words, of which the first and the last are pairs of ints.
   static final int SOURCE_AND_TAG = 0;
   static final int CONTEXT = 8;

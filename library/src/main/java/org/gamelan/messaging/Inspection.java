@@ -104,6 +104,16 @@ public final class Inspection {
     return engine.underLock(strays::counts);
   }
 
+  /** The processes that would take no connection for the messages that were sent to them. */
+  public long[] refusers() {
+    return engine.underLock(
+        () ->
+            peers.all().stream()
+                .filter(peer -> peer.link.wasRefused())
+                .mapToLong(Peer::process)
+                .toArray());
+  }
+
   /** The sends and receives that wait for the other side. */
   public List<Envelope> pending() {
     return engine.underLock(

@@ -95,7 +95,11 @@ final class Progress {
 
   /** Reads what a peer has sent so far. */
   void drain(Peer peer) {
-    for (int turn = 0; turn < LAST_TURNS && peer.link.peek() >= 0; turn++) {
+    for (int turn = 0; turn < LAST_TURNS; turn++) {
+      var _ = peers.senders();
+      if (peer.link.peek() < 0) {
+        return;
+      }
       read(peer, null);
     }
   }

@@ -3,6 +3,7 @@ package org.gamelan.messaging;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
@@ -212,10 +213,10 @@ final class Receiver {
     deliveries.failAll(obstacles);
   }
 
-  /** Forgets the waiting messages that a dead peer had not finished. */
-  void dropUnfinishedFrom(Peer peer) {
+  /** Forgets waiting messages that nobody can receive any more. */
+  void forget(Predicate<Arrival> isHopeless) {
     for (Arrival arrival : unexpected.all()) {
-      if (arrival.peer == peer && !arrival.senderDone) {
+      if (isHopeless.test(arrival)) {
         unexpected.remove(arrival);
         budget.refund(arrival);
         deliveries.close(arrival);

@@ -8,6 +8,7 @@ import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Signatures;
+import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Link;
@@ -426,7 +427,7 @@ final class Sender {
     }
   }
 
-  /** Ends the sends that have an obstacle. Their receivers come to the same view by themselves. */
+  /** Ends the sends that have an obstacle, and tells the receivers that have their envelopes. */
   void failAll(Function<Send, @Nullable MpiException> obstacles) {
     var open = new LinkedHashSet<>(awaitingReply.items());
     for (Peer peer : peers.backlogged) {
@@ -436,7 +437,11 @@ final class Sender {
     for (Send send : open) {
       MpiException obstacle = obstacles.apply(send);
       if (obstacle != null) {
-        send.peer.unsent.remove(send);
+        if (!send.peer.unsent.remove(send)) {
+          long why =
+              obstacle.errorClass() == ErrorClass.REVOKED ? Frame.BY_REVOCATION : Frame.BY_DEATH;
+          send.peer.control(Frame.BROKEN, send.id, why, Location.NONE);
+        }
         send.peer.delivering.remove(send);
         untrack(send);
         send.delivering = false;

@@ -45,8 +45,8 @@ public final class Survivors {
     int rank = members.rank() + (localComesFirst ? 0 : remote.length);
     Context own = endpoint.context();
     all =
-        own.over(Context.deriveId(own.id(), AGREEMENT_SALT), rank, processes)
-            .reaching(Context.Reach.SURVIVORS);
+        own.over(
+            Context.deriveId(own.id(), AGREEMENT_SALT), rank, processes, Context.Reach.SURVIVORS);
   }
 
   /** The members known to be dead, in the order in which that became known. */

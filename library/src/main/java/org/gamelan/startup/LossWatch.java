@@ -58,6 +58,12 @@ final class LossWatch implements Losses {
     }
   }
 
+  @Override
+  public boolean isDead(long process) {
+    Engine running = engine;
+    return running != null && running.faults().isDead(process);
+  }
+
   /** This rank has finalized, and needs its peers no more. */
   void stop() {
     stopped = true;
@@ -95,7 +101,7 @@ final class LossWatch implements Losses {
   /** Returns whether the process has ceased to matter in that time. */
   private boolean awaitDeath(long process, Duration patience) throws InterruptedException {
     long start = System.nanoTime();
-    while (!stopped && (engine == null || !engine.faults().isDead(process))) {
+    while (!stopped && !isDead(process)) {
       if (System.nanoTime() - start >= patience.toNanos()) {
         return false;
       }

@@ -65,6 +65,11 @@ public interface Link {
   /** Says that the other end is dead, so that nothing is kept or awaited for it. */
   default void sever() {}
 
+  /** Whether frames were dropped because the other end would take no connection. */
+  default boolean wasRefused() {
+    return false;
+  }
+
   /** The label of the next incoming frame, or -1 if none has arrived. */
   int peek();
 

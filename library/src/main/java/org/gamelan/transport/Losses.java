@@ -10,4 +10,9 @@ public interface Losses {
 
   /** Nobody listens for a process. Waits while it may yet turn out to have died, not finalized. */
   default void awaitWordOf(long process) throws InterruptedException {}
+
+  /** Whether the process is known to have died, in a job that goes on without it. */
+  default boolean isDead(long process) {
+    return false;
+  }
 }

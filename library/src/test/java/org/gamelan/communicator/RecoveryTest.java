@@ -192,6 +192,44 @@ class RecoveryTest {
         });
   }
 
+  @Test
+  void aRevocationDuringLongPutsLetsEveryoneFinalize() {
+    Job.runTolerant(
+        2,
+        (world, _) -> {
+          var window = Window.over(world, new byte[LONG]);
+          world.shrink();
+          if (world.rank() == 0) {
+            LockSupport.parkNanos(5_000_000);
+            world.revoke();
+            return;
+          }
+          assertFails(
+              ErrorClass.REVOKED,
+              () -> {
+                window.lock(LockType.SHARED, 0);
+                while (true) {
+                  window.put(new byte[LONG], 0, 0);
+                  window.flush(0);
+                }
+              });
+        });
+  }
+
+  @Test
+  void messagesOfARevokedCommunicatorAreNotKept() {
+    Job.runTolerant(
+        2,
+        (world, _) -> {
+          Communicator doomed = world.duplicate();
+          doomed.send(new int[100], 1 - world.rank(), 0);
+          doomed.probe(1 - world.rank(), 0);
+          world.barrier();
+          doomed.revoke();
+          assertThat(world.endpoint().engine().inspection().unexpected()).isEmpty();
+        });
+  }
+
   /** The victims are killed from outside, in the middle of whatever they are doing. */
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10})

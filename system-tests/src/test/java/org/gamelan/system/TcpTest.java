@@ -75,11 +75,11 @@ class TcpTest {
   static final class Late {
     private Late() {}
 
-    static void main() throws InterruptedException {
+    static void main(String[] arguments) throws InterruptedException {
       try (var mpi = Mpi.start()) {
         if (mpi.world().rank() == 0) {
           Thread.sleep(500);
-          mpi.world().send(new byte[1 << 20], 1);
+          mpi.world().send(new byte[Integer.parseInt(arguments[0])], 1);
         }
       }
     }
@@ -191,7 +191,10 @@ class TcpTest {
 
   @Test
   void aSendToARankThatHasGoneIsExplained() {
-    overTcp(2, Late.class).run().failed(1, "rank 1", "finalized");
+    overTcp(2, Late.class).with(1 << 20).run().failed(1, "rank 1", "finalized");
+    Result warned = overTcp(3, Late.class).with(8).run();
+    assertThat(warned.status()).isZero();
+    assertThat(warned.err()).contains("rank 1", "never received");
   }
 
   @Test

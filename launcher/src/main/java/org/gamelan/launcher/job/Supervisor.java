@@ -66,8 +66,8 @@ final class Supervisor implements RankListener {
   void lost(List<Integer> ranks, Failure cause) {
     for (int rank : ranks) {
       var own = new Failure(cause.status(), rank, "is lost, since " + cause.deed(), "");
-      boolean wasDone = toleratesFaults() && job.hasStarted(rank) && !job.isRunning(rank);
-      if (!wasDone && !outlives(rank, own)) {
+      boolean wasOver = toleratesFaults() && hasExited(rank);
+      if (!wasOver && !outlives(rank, own) && !outlivesFinalized(own)) {
         fail(cause);
       } else if (job.exited(rank) == 0) {
         over.countDown();
@@ -115,7 +115,21 @@ final class Supervisor implements RankListener {
     if (job.isRunning(rank) || job.hasDied(rank)) {
       return outlives(rank, status == 0 ? Failure.unfinalized(rank) : Failure.exit(rank, status));
     }
-    return status == 0 || (toleratesFaults() && job.hasStarted(rank) && Failure.isSignal(status));
+    return status == 0
+        || (Failure.isSignal(status) && outlivesFinalized(Failure.exit(rank, status)));
+  }
+
+  /** A rank that dies after finalizing may take results with it, so some other must end well. */
+  private boolean outlivesFinalized(Failure cause) {
+    Consumer<Failure> reporter = mourner;
+    if (reporter == null || !job.hasStarted(cause.rank()) || job.isRunning(cause.rank())) {
+      return false;
+    }
+    job.markDead(cause.rank());
+    if (job.hasSurvivor()) {
+      reporter.accept(cause);
+    }
+    return job.hasSurvivor();
   }
 
   private synchronized void markExited(int rank) {

@@ -81,7 +81,7 @@ public final class PmiJob implements PmiService {
         return false;
       }
       running.clear(rank);
-      dead.set(rank);
+      markDead(rank);
       connections.remove(rank);
       others = List.copyOf(connections.values());
     }
@@ -89,7 +89,11 @@ public final class PmiJob implements PmiService {
     return true;
   }
 
-  /** Whether {@link #announceDeath} has. */
+  public synchronized void markDead(int rank) {
+    dead.set(rank);
+    checkBarrierCanEnd();
+  }
+
   public synchronized boolean hasDied(int rank) {
     return dead.get(rank);
   }
@@ -239,8 +243,9 @@ public final class PmiJob implements PmiService {
   }
 
   private void checkBarrierCanEnd() {
-    if (!inBarrier.isEmpty() && !gone.isEmpty()) {
-      listener.awaitedInVain(gone.nextSetBit(0), inBarrier.nextSetBit(0));
+    BitSet absent = gone.isEmpty() ? dead : gone;
+    if (!inBarrier.isEmpty() && !absent.isEmpty()) {
+      listener.awaitedInVain(absent.nextSetBit(0), inBarrier.nextSetBit(0));
     }
   }
 }

@@ -3,6 +3,7 @@ package org.gamelan.transport.tcp;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
@@ -11,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import org.gamelan.transport.tcp.Handshake.Hello;
 import org.gamelan.transport.tcp.Handshake.Purpose;
@@ -45,6 +48,7 @@ final class Dialer {
 
   private final long self;
   private final Duration hostTimeout;
+  private final Set<InetAddress> proven = ConcurrentHashMap.newKeySet();
   private final List<Interfaces.Address> own = Interfaces.all();
 
   Dialer(long self, Duration hostTimeout) {
@@ -56,8 +60,16 @@ final class Dialer {
     return new Call(card, purpose).proceed(wanted);
   }
 
-  /** Those on a subnet of ours first, and not our own, which another host's bridge may repeat. */
+  /**
+   * One that has led to a member before, or else those on a subnet of ours first, and not our own,
+   * which another host's bridge may repeat.
+   */
   private List<InetSocketAddress> inOrder(List<InetSocketAddress> addresses) {
+    for (InetSocketAddress address : addresses) {
+      if (proven.contains(address.getAddress())) {
+        return List.of(address);
+      }
+    }
     List<InetSocketAddress> foreign =
         addresses.stream()
             .filter(a -> own.stream().noneMatch(o -> o.address().equals(a.getAddress())))
@@ -73,6 +85,7 @@ final class Dialer {
     private final Purpose purpose;
     private final Map<InetSocketAddress, String> failures = new LinkedHashMap<>();
     private Miss miss = Miss.UNREACHABLE;
+    private int refusals;
 
     Call(Card card, Purpose purpose) {
       this.card = card;
@@ -87,19 +100,28 @@ final class Dialer {
       long lastSign = System.nanoTime();
       while (wanted.getAsBoolean()) {
         miss = Miss.UNREACHABLE;
+        refusals = 0;
         for (int i = 0; i < addresses.size() && miss != Miss.BUSY; i++) {
           Optional<SocketChannel> channel = attempt(addresses.get(i), patience);
           if (channel.isPresent()) {
+            InetAddress way = addresses.get(i).getAddress();
+            if (own.stream().noneMatch(each -> each.address().equals(way))) {
+              proven.add(way);
+            }
             return new Connected(channel.get());
           }
         }
-        if (miss == Miss.REFUSED) {
+        boolean isOverdue =
+            System.nanoTime() - lastSign + patience.toNanos() > hostTimeout.toNanos();
+        // One address may be refused by a firewall while the right one is only slow.
+        if (miss == Miss.REFUSED && (refusals == addresses.size() || isOverdue)) {
           return new Refused(TcpErrors.attempts(failures));
-        } else if (miss != Miss.UNREACHABLE) {
+        } else if (miss == Miss.BUSY || miss == Miss.SILENT) {
           lastSign = System.nanoTime();
-        } else if (System.nanoTime() - lastSign + patience.toNanos() > hostTimeout.toNanos()) {
+        } else if (isOverdue) {
           return new Unreachable(TcpErrors.attempts(failures));
         }
+
         Thread.sleep(pause);
         pause = doubled(pause, LONGEST_PAUSE);
         patience = doubled(patience, longestPatience);
@@ -169,6 +191,7 @@ final class Dialer {
     /** Of a round's misses, the strongest sign of life counts. */
     private void note(InetSocketAddress address, Miss now, String why) {
       failures.put(address, why);
+      refusals += now == Miss.REFUSED ? 1 : 0;
       miss = now.compareTo(miss) < 0 ? now : miss;
     }
   }

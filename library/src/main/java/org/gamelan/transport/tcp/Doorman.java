@@ -59,6 +59,7 @@ final class Doorman implements Runnable {
   private final SequencedSet<Visit> visits = new LinkedHashSet<>();
   private final List<SocketChannel> watchers = new ArrayList<>();
   private volatile boolean stopped;
+  private long failures;
 
   Doorman(Secret secret, Switchboard switchboard, Duration hostTimeout) throws IOException {
     this.secret = secret;
@@ -144,7 +145,11 @@ final class Doorman implements Runnable {
     SocketChannel channel;
     try {
       channel = listener.accept();
+      failures = 0;
     } catch (IOException noDescriptorLeft) {
+      if (++failures == hostTimeout.toNanos() / PAUSE_AFTER_FAILURE_NANOS / 2 + 1) {
+        switchboard.cannotAccept(noDescriptorLeft);
+      }
       LockSupport.parkNanos(PAUSE_AFTER_FAILURE_NANOS);
       return;
     }

@@ -76,7 +76,7 @@ final class Sentinel implements Runnable {
         if (neighbour == null) {
           watchRemote(process);
         }
-        while (neighbour != null && !neighbour.isClosed()) {
+        while (neighbour != null && !neighbour.isClosed() && !losses.isDead(process)) {
           Thread.sleep(BETWEEN_LOOKS);
         }
       }

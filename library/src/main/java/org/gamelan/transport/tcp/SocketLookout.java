@@ -12,6 +12,7 @@ import org.gamelan.transport.wire.Lookout;
 final class SocketLookout extends Lookout {
   private final Selector selector;
   private volatile boolean selecting;
+  private volatile boolean insisting;
 
   SocketLookout(Doorbell doorbell) throws IOException {
     super(doorbell);
@@ -29,6 +30,21 @@ final class SocketLookout extends Lookout {
       selecting = false;
       selector.wakeup();
     }
+  }
+
+  /** Has the doorbell rung, again and again, until a poll {@link #heeds} it. */
+  void insist() {
+    insisting = true;
+    selector.wakeup();
+    super.takeOver();
+  }
+
+  boolean heeds() {
+    boolean insisted = insisting;
+    if (insisted) {
+      insisting = false;
+    }
+    return insisted;
   }
 
   @Override
@@ -54,11 +70,11 @@ final class SocketLookout extends Lookout {
   protected boolean findsWork() {
     selecting = true;
     try {
-      boolean unread = false;
+      boolean unread = insisting;
       for (SelectionKey key : selector.keys()) {
         unread |= lookAt(key);
       }
-      return unread || selector.select(_ -> {}) > 0;
+      return unread || selector.select(_ -> {}) > 0 || insisting;
     } catch (IOException e) {
       return true;
     } finally {

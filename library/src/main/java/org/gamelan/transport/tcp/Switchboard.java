@@ -1,5 +1,6 @@
 package org.gamelan.transport.tcp;
 
+import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,7 +12,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.tcp.Handshake.Purpose;
 import org.gamelan.transport.wire.Daemons;
@@ -29,7 +29,7 @@ final class Switchboard {
 
   private final long self;
   private final Dialer dialer;
-  private final Doorbell doorbell;
+  private final SocketLookout lookout;
   private final Losses losses;
   private final Map<Long, String> cards = new ConcurrentHashMap<>();
   private final Queue<News> news = new ConcurrentLinkedQueue<>();
@@ -46,10 +46,10 @@ final class Switchboard {
   private boolean admitting = true;
   private boolean stopped;
 
-  Switchboard(long self, Dialer dialer, Doorbell doorbell, Losses losses) {
+  Switchboard(long self, Dialer dialer, SocketLookout lookout, Losses losses) {
     this.self = self;
     this.dialer = dialer;
-    this.doorbell = doorbell;
+    this.lookout = lookout;
     this.losses = losses;
     callers.allowCoreThreadTimeOut(true);
   }
@@ -88,6 +88,9 @@ final class Switchboard {
         handOver(process, channel);
       } else if (outcome instanceof Dialer.Refused) {
         losses.awaitWordOf(process);
+        synchronized (this) {
+          calling.remove(process);
+        }
         hasFinalized(process);
       } else if (outcome instanceof Dialer.Unreachable(String attempts)) {
         losses.hostLost(process, TcpErrors.unreachable(describe(process), attempts));
@@ -133,12 +136,16 @@ final class Switchboard {
 
   private void tell(News item) {
     news.add(item);
-    doorbell.announce();
-    doorbell.ring();
+    lookout.insist();
   }
 
   @Nullable News nextNews() {
     return news.poll();
+  }
+
+  /** Says that no caller can be let in, which all of them would wait for in silence. */
+  void cannotAccept(IOException cause) {
+    losses.hostLost(self, TcpErrors.broken(cause).explanation());
   }
 
   /** How many connections there are, with those that the polling thread has yet to take. */

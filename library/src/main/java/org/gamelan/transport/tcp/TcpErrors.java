@@ -110,7 +110,7 @@ final class TcpErrors {
   static MpiException broken(IOException cause) {
     return new MpiException(
         ErrorClass.OTHER,
-        "the network cannot be polled: %s. Check the limit on open files, ulimit -n."
+        "the network cannot be used: %s. Check the limit on open files, ulimit -n."
             .formatted(cause.getMessage()),
         cause);
   }

@@ -57,6 +57,7 @@ final class TcpLink extends WireLink {
   private boolean awaitsNoted;
   private boolean peerIsLeaving;
   private boolean lost;
+  private boolean refused;
 
   /** Whether the connection is worth reading, where a selector says so. */
   boolean readable;
@@ -323,6 +324,7 @@ final class TcpLink extends WireLink {
   void peerHasFinalized() {
     peerIsLeaving = true;
     if (channel == null) {
+      refused |= hasUnsent && !hungUpHere;
       doorbell.setClosed();
       flush();
     }
@@ -361,6 +363,11 @@ final class TcpLink extends WireLink {
   }
 
   /** Closes the connections, whatever is under way. */
+  @Override
+  public boolean wasRefused() {
+    return refused;
+  }
+
   @Override
   public void sever() {
     channels.forEach(Sockets::close);

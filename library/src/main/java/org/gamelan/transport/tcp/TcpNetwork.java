@@ -53,10 +53,10 @@ public final class TcpNetwork implements Network {
     this.self = self;
     this.losses = losses;
     dialer = new Dialer(self, hostTimeout());
-    switchboard = new Switchboard(self, dialer, doorbell, losses);
     try {
       ready = Selector.open();
       lookout = new SocketLookout(doorbell);
+      switchboard = new Switchboard(self, dialer, lookout, losses);
       doorman = new Doorman(secret, switchboard, hostTimeout());
     } catch (IOException e) {
       throw TcpErrors.broken(e);
@@ -150,7 +150,9 @@ public final class TcpNetwork implements Network {
     if (closed) {
       return;
     }
-    takeNews();
+    if (lookout.heeds()) {
+      takeNews();
+    }
     sendHeld();
     if (selects) {
       try {

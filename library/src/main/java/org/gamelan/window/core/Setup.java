@@ -54,7 +54,11 @@ public final class Setup {
     } catch (MpiException e) {
       throw parent.report(call, e);
     }
-    Context context = parent.context().derive(SALT + communicator.team().nextOrdinal());
+    Context context =
+        parent
+            .context()
+            .derive(SALT + communicator.team().nextOrdinal())
+            .reaching(Context.Reach.ALL);
     var holdings = new Holdings(context);
     try {
       Card own;
