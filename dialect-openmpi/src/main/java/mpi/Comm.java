@@ -82,8 +82,11 @@ public class Comm extends CommBufferForms implements Freeable, Cloneable {
 
   /** Waits for all ranks, and frees the communicator ({@code MPI_Comm_disconnect}). */
   public final void disconnect() throws MPIException {
-    barrier();
-    free();
+    run(
+        c -> {
+          c.disconnect();
+          close(c);
+        });
   }
 
   /** {@code MPI_Comm_set_info}. */

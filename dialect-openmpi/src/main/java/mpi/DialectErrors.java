@@ -110,4 +110,10 @@ final class DialectErrors {
         .formatted(
             type, buffer.getClass().getSimpleName().replaceAll("^(Direct|Heap)|[RUSB]+$", ""));
   }
+
+  static MpiException spawnArrays() {
+    return new MpiException(
+        ErrorClass.ARG,
+        "a command is null, or an array is shorter than the commands. Give each command its count, arguments and info.");
+  }
 }

@@ -26,6 +26,14 @@ public final class Intercomm extends Comm {
     return duplicate(new Intercomm(), info);
   }
 
+  /**
+   * The link to the group that spawned this job. It {@link #isNull} if none did, or once it has
+   * been freed ({@code MPI_Comm_get_parent}).
+   */
+  public static Intercomm getParent() throws MPIException {
+    return Errors.get(World::parent);
+  }
+
   /** {@code MPI_Comm_remote_size}. */
   public int getRemoteSize() throws MPIException {
     return get(c -> ((Intercommunicator) c).remoteSize());

@@ -1,6 +1,5 @@
 package mpi;
 
-import org.gamelan.communicator.Port;
 import org.gamelan.communicator.SplitType;
 import org.gamelan.dialect.ParallelArrays;
 import org.gamelan.topology.Cartesian;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A communicator within one group. A rank that a call leaves out gets a communicator whose {@link
  * #isNull} is true. Topologies keep the ranks in their order.
  */
-public class Intracomm extends IntracommScans {
+public class Intracomm extends IntracommJobs {
   Intracomm() {}
 
   @Override
@@ -127,40 +126,5 @@ public class Intracomm extends IntracommScans {
   public final GraphComm createDistGraphAdjacent(
       int[] sources, int[] destinations, Info info, boolean reorder) throws MPIException {
     return createDistGraphAdjacent(sources, null, destinations, null, info, reorder);
-  }
-
-  /** {@code MPI_Open_port}. */
-  public static String openPort() throws MPIException {
-    return Errors.get(() -> Port.open(World.mpi().self()));
-  }
-
-  /** {@code MPI_Open_port}; no hint has an effect. */
-  public static String openPort(Info info) throws MPIException {
-    return openPort();
-  }
-
-  /** {@code MPI_Close_port}. */
-  public static void closePort(String name) throws MPIException {
-    Errors.run(() -> Port.close(World.mpi().self(), name));
-  }
-
-  /** {@code MPI_Comm_accept}. */
-  public final Intercomm accept(@Nullable String port, int root) throws MPIException {
-    return create(new Intercomm(), c -> Port.accept(c, port, root));
-  }
-
-  /** {@code MPI_Comm_accept}; no hint has an effect. */
-  public final Intercomm accept(@Nullable String port, Info info, int root) throws MPIException {
-    return accept(port, root);
-  }
-
-  /** {@code MPI_Comm_connect}. */
-  public final Intercomm connect(@Nullable String port, int root) throws MPIException {
-    return create(new Intercomm(), c -> Port.connect(c, port, root));
-  }
-
-  /** {@code MPI_Comm_connect}; no hint has an effect. */
-  public final Intercomm connect(@Nullable String port, Info info, int root) throws MPIException {
-    return connect(port, root);
   }
 }

@@ -10,6 +10,7 @@ final class World {
   static final Lifetime<Mpi> LIFETIME =
       new Lifetime<>(DialectErrors::notStarted, DialectErrors::finished);
 
+  private static final Intercomm PARENT = new Intercomm();
   private static volatile int threadLevel;
   private static volatile byte @Nullable [] attached;
 
@@ -25,6 +26,7 @@ final class World {
     mpi.allowShortText();
     MPI.COMM_WORLD.communicator = mpi.world();
     MPI.COMM_SELF.communicator = mpi.self();
+    PARENT.communicator = mpi.parent().orElse(null);
     threadLevel = level;
     LIFETIME.begin(mpi, mpi.world().rank());
   }
@@ -35,6 +37,11 @@ final class World {
 
   static Mpi mpi() {
     return LIFETIME.get();
+  }
+
+  static Intercomm parent() {
+    var _ = mpi();
+    return PARENT;
   }
 
   static int threadLevel() {

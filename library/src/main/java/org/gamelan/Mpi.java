@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.gamelan.collective.call.ShortText;
 import org.gamelan.communicator.BufferedSends;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.communicator.Intercommunicator;
 import org.gamelan.creation.HardwareSplits;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.endpoint.Endpoint;
@@ -206,6 +207,14 @@ public final class Mpi implements LocalCalls, AutoCloseable {
   /** This rank alone ({@code MPI_COMM_SELF}). Its handler gets the errors that have no object. */
   public Communicator self() {
     return self;
+  }
+
+  /**
+   * The link to the group that spawned this job ({@code MPI_Comm_get_parent}). Empty if none did,
+   * or once it has been closed or disconnected.
+   */
+  public Optional<Intercommunicator> parent() {
+    return rank.parent();
   }
 
   @Override

@@ -38,6 +38,7 @@ class ArchitectureTest {
           List.of("members"),
           List.of("values"),
           List.of("creation", "recovery"),
+          List.of("dynamic"),
           List.of("communicator"),
           List.of("topology", "window"),
           List.of("file"),

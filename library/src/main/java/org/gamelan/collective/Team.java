@@ -35,6 +35,7 @@ public final class Team {
   private final Context remote;
   private final @Nullable Hosts hosts;
   private final Blocking blocking;
+  private long[] outsiders;
   private long ordinal;
 
   /**
@@ -56,6 +57,7 @@ public final class Team {
     this.selection = resources.selection;
     this.audit = new Audit(endpoint, this.remote);
     this.blocking = new Blocking(this, this.local);
+    this.outsiders = endpoint.engine().outsiders().hold(this.local, this.remote);
   }
 
   /** The collectives that return when they are done. */
@@ -108,6 +110,8 @@ public final class Team {
       blocking.checkLastCall();
     } finally {
       blocking.closeBoard();
+      endpoint.engine().outsiders().release(outsiders);
+      outsiders = new long[0];
     }
   }
 

@@ -32,6 +32,7 @@ public non-sealed class Communicator
         ObjectCalls,
         CreationCalls,
         RecoveryCalls,
+        SpawnCalls,
         ErrorSource,
         AutoCloseable {
   private final Endpoint endpoint;
@@ -232,14 +233,22 @@ public non-sealed class Communicator
   @Override
   public final void close() {
     try {
-      if (permanent) {
-        throw CreationErrors.permanent(toString());
-      }
-      attributes.deleteAll();
-      members.close();
+      checkMayBeFreed();
+      free();
     } catch (MpiException e) {
       throw endpoint.report("close", e);
     }
+  }
+
+  final void checkMayBeFreed() {
+    if (permanent) {
+      throw CreationErrors.permanent(toString());
+    }
+  }
+
+  final void free() {
+    attributes.deleteAll();
+    members.close();
   }
 
   @Override

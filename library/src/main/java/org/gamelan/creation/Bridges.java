@@ -1,20 +1,13 @@
 package org.gamelan.creation;
 
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.gamelan.endpoint.Endpoint;
-import org.gamelan.endpoint.ObjectMessages;
-import org.gamelan.endpoint.Sends;
 import org.gamelan.group.Group;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
-import org.gamelan.messaging.Context;
 import org.gamelan.reduction.Op;
-import org.gamelan.request.Request;
-import org.gamelan.request.SendMode;
-import org.gamelan.values.Parcels;
 import org.jspecify.annotations.Nullable;
 
 /** Joins two groups in an intercommunicator, and merges them. Cost: log p messages. */
@@ -27,38 +20,23 @@ public final class Bridges {
    */
   public static Blueprint connect(
       Members local, int leader, @Nullable Members peer, int remoteLeader, int tag) {
-    return join(local, leader, own -> meet(local, peer, remoteLeader, tag, own));
+    return join(local, leader, () -> meet(local, peer, remoteLeader, tag));
   }
 
   /**
-   * Joins this group to the one whose leader this leader meets.
+   * Joins this group to the one whose leader this leader meets. They may be of different jobs.
    *
-   * @param trade swaps the leaders' introductions: a fresh id, and then the members
+   * @param opener runs at the leader
    */
-  static Blueprint join(Members local, int leader, UnaryOperator<long[]> trade) {
+  public static Blueprint join(Members local, int leader, Supplier<Parley> opener) {
     local.checkOneGroup();
     CreationErrors.checkLeader("local", leader, local.group().size());
-    long[] news =
-        Parcels.broadcast(local, (to, _) -> to.add(introduce(local, trade)), leader)
-            .single(long[].class);
-    Group remote = Group.of(Arrays.copyOfRange(news, 1, news.length), local.group().self());
-    return new Blueprint(news[0], local.group(), local.rank(), remote);
+    try (var meeting = new Meeting(local, leader)) {
+      return meeting.hold(opener);
+    }
   }
 
-  /** Returns the common id, and then the remote members. */
-  private static long[] introduce(Members local, UnaryOperator<long[]> trade) {
-    long id = local.mintId();
-    long[] other =
-        trade.apply(
-            LongStream.concat(LongStream.of(id), Arrays.stream(local.group().processes()))
-                .toArray());
-    checkDisjoint(local.group(), Arrays.stream(other).skip(1));
-    other[0] = Context.deriveId(Math.min(id, other[0]), Math.max(id, other[0]));
-    return other;
-  }
-
-  private static long[] meet(
-      Members local, @Nullable Members peer, int remoteLeader, int tag, long[] own) {
+  private static Parley meet(Members local, @Nullable Members peer, int remoteLeader, int tag) {
     if (peer == null) {
       throw CreationErrors.noPeer();
     }
@@ -67,13 +45,10 @@ public final class Bridges {
     Endpoint channel = peer.channel(Members.Channel.BRIDGE);
     CreationErrors.checkLeader("remote", remoteLeader, channel.context().size());
     checkDisjoint(local.group(), LongStream.of(channel.context().process(remoteLeader)));
-    Request sent = Sends.start(channel, own, remoteLeader, tag, SendMode.STANDARD);
-    long[] other = ObjectMessages.receive(channel, long[].class, remoteLeader, tag);
-    sent.await();
-    return other;
+    return new MessageParley(channel, channel, remoteLeader, tag);
   }
 
-  static void checkDisjoint(Group local, LongStream remote) {
+  public static void checkDisjoint(Group local, LongStream remote) {
     var shared = remote.mapToInt(local::rankOf).filter(rank -> rank >= 0).findFirst();
     if (shared.isPresent()) {
       throw CreationErrors.groupsOverlap(shared.getAsInt());

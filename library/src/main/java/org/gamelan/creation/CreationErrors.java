@@ -28,27 +28,17 @@ public final class CreationErrors {
     }
   }
 
-  static MpiException notAPort(String name) {
+  static MpiException jobsClash() {
     return error(
-        ErrorClass.PORT,
-        "\"%.80s\" is not the name of a port. Give the whole text that opening the port returned.",
-        name);
+        ErrorClass.OTHER,
+        "two of the jobs that are to be connected have drawn the same number, by a chance of one in"
+            + " two billion. Start one of them again.");
   }
 
-  static MpiException portNotOpenHere(PortName port) {
+  static MpiException garbledIntroduction() {
     return error(
-        ErrorClass.PORT,
-        "the port %s is not open at this rank. Only the rank that opened a port can accept on it or"
-            + " close it.",
-        port);
-  }
-
-  static MpiException portOfAnotherJob(PortName port) {
-    return error(
-        ErrorClass.PORT,
-        "the port %s belongs to another job, and jobs cannot connect to each other. Start both"
-            + " programs with one mpiexec, with \":\" between them.",
-        port);
+        ErrorClass.OTHER,
+        "the other group's introduction makes no sense. Run the same version of Gamelan in both jobs.");
   }
 
   static MpiException groupsDifferUnder(String tag) {

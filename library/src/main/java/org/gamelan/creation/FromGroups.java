@@ -3,14 +3,12 @@ package org.gamelan.creation;
 import java.util.Arrays;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
-import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Receives;
 import org.gamelan.endpoint.Sends;
 import org.gamelan.group.Group;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
 import org.gamelan.messaging.Context;
-import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
 
 /**
@@ -63,11 +61,10 @@ public final class FromGroups {
   /** The second half of {@code MPI_Intercomm_create_from_groups}. */
   public static Blueprint bridge(
       Members local, int leader, Group remote, int remoteLeader, String tag) {
-    return Bridges.join(local, leader, own -> meet(local, remote, remoteLeader, tag, own));
+    return Bridges.join(local, leader, () -> meet(local, remote, remoteLeader, tag));
   }
 
-  private static long[] meet(
-      Members local, Group remote, int remoteLeader, String tag, long[] own) {
+  private static Parley meet(Members local, Group remote, int remoteLeader, String tag) {
     local.group().checkSameSession(remote);
     if (remoteLeader < 0 || remoteLeader >= remote.size()) {
       throw CreationErrors.leaderNotInGroup(remoteLeader, remote.size());
@@ -76,14 +73,15 @@ public final class FromGroups {
     LocalRank rank = local.endpoint().local();
     long place = place(tag, Purpose.BRIDGE);
     long other = remote.processes()[remoteLeader];
-    Request sent =
-        Sends.start(line(rank, place, local.group().self(), other), own, 0, 0, SendMode.STANDARD);
-    long[] theirs = ObjectMessages.receive(line(rank, place, other, other), long[].class, 0, 0);
-    sent.await();
-    if (!Arrays.equals(theirs, 1, theirs.length, remote.processes(), 0, remote.size())) {
-      throw CreationErrors.groupsDifferUnder(tag);
-    }
-    return theirs;
+    Endpoint out = line(rank, place, local.group().self(), other);
+    return new MessageParley(out, line(rank, place, other, other), 0, 0) {
+      @Override
+      public void meet(long[] members) {
+        if (!Arrays.equals(members, remote.processes())) {
+          throw CreationErrors.groupsDifferUnder(tag);
+        }
+      }
+    };
   }
 
   private static long place(String tag, Purpose purpose) {

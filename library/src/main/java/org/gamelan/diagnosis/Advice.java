@@ -63,7 +63,8 @@ final class Advice {
       return "A receive matches only a message with its source, tag and communicator. Make the two"
           + " sides agree.";
     }
-    return first(this::awaitsFinalized)
+    return first(Advice::awaitsAnotherJob)
+        .or(() -> first(this::awaitsFinalized))
         .or(() -> first(this::awaitsAbsentee))
         .or(this::awaitsPost)
         .or(() -> first(this::circle))
@@ -86,6 +87,15 @@ final class Advice {
             standing ->
                 standing.awaited().flatMap(awaited -> shape.explain(standing, awaited)).stream())
         .findFirst();
+  }
+
+  /** While the other job's rank lives, such a wait is no deadlock. */
+  private static Optional<String> awaitsAnotherJob(Standing standing, Dealing awaited) {
+    return Optional.of(
+            "Rank "
+                + standing.rank()
+                + " waits for a rank of another job, which has finalized or ended, or whose port a firewall closes. That job's own output may say why.")
+        .filter(_ -> awaited.isWithAnotherJob());
   }
 
   private Optional<String> awaitsFinalized(Standing standing, Dealing awaited) {

@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.gamelan.collective.call.Detail;
 import org.gamelan.endpoint.Directory;
+import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Ranks;
+import org.gamelan.transport.Processes;
 
 /**
  * A message or a collective, in the program's terms.
@@ -18,7 +20,7 @@ import org.gamelan.messaging.Ranks;
  * @param owner identifies the communicator
  * @param communicator its name; empty for the library's own
  * @param rank the other side in that communicator, or {@code ANY_SOURCE}
- * @param worldRank the other side as tables name it, or -1
+ * @param worldRank the other side as tables name it; -1 for any rank, and for one of another job
  */
 record Dealing(
     String verb, long owner, String communicator, int rank, int worldRank, int tag, long bytes)
@@ -47,9 +49,19 @@ record Dealing(
         entry.owner(),
         entry.name(),
         rank,
-        rank < 0 ? -1 : (int) entry.space().context().process(rank),
+        worldRank(entry.space().context(), rank),
         envelope.tag(),
         envelope.bytes());
+  }
+
+  private static int worldRank(Context context, int rank) {
+    return rank >= 0 && Processes.inSameJob(context.process(rank), context.engine().self())
+        ? Processes.rank(context.process(rank))
+        : -1;
+  }
+
+  boolean isWithAnotherJob() {
+    return rank >= 0 && worldRank < 0;
   }
 
   boolean isSend() {
@@ -68,6 +80,7 @@ record Dealing(
   String address() {
     return (isSend() ? "to " : "from ")
         + (rank == Ranks.ANY_SOURCE ? "any rank" : rank)
+        + (isWithAnotherJob() ? " of another job" : "")
         + (tag == Ranks.ANY_TAG ? ", any tag" : ", tag " + tag);
   }
 

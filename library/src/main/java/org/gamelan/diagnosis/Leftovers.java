@@ -40,7 +40,17 @@ final class Leftovers {
           Dealing dealing = Dealing.of(message, entry);
           int receiver = message.outgoing() ? dealing.worldRank() : local.engine().worldRank();
           int sender = message.outgoing() ? entry.space().context().rank() : message.rank();
-          reports.warn(receiver, neverReceived(stray.getValue(), sender, dealing, message.line()));
+          if (receiver < 0) {
+            reports.warn(
+                local.engine().worldRank(),
+                "sent a message "
+                    + dealing.address()
+                    + dealing.where()
+                    + ", but that rank had finalized.");
+          } else {
+            reports.warn(
+                receiver, neverReceived(stray.getValue(), sender, dealing, message.line()));
+          }
         }
       } else if (entry != null
           && !entry.hasFailed()

@@ -1,10 +1,16 @@
 package org.gamelan.diagnosis;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.gamelan.endpoint.Directory;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Inspection;
+import org.gamelan.messaging.Outsiders;
 import org.gamelan.messaging.Sleeper;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +73,10 @@ final class Witness {
     if (!asked.stream().allMatch(Sleeper::hasAnswered)) {
       return;
     }
+    if (inspection.traffic().outsiders() && awaitsAnotherJob(sleepers)) {
+      restart();
+      return;
+    }
     int rank = local.engine().worldRank();
     var others = new OtherThreads(sleepers, threads, open.asker() == rank);
     List<Standing> standing = open.inFull() ? List.of(Standing.of(local, null)) : List.of();
@@ -75,7 +85,8 @@ final class Witness {
       return;
     }
     Inspection.Traffic traffic = inspection.traffic();
-    String doubt = traffic.outsiders() ? "a link to another job" : others.doubt();
+    boolean isUnclear = sleepers.stream().anyMatch(sleeper -> sleeper.awaited().isEmpty());
+    String doubt = traffic.outsiders() && isUnclear ? "a link to another job" : others.doubt();
     long full = stamp + others.stamp();
     if (stillFor(inspection.sleepers()) >= stallNanos) {
       question = null;
@@ -83,5 +94,27 @@ final class Witness {
           open.asker(),
           new Note.Answer(rank, open.wave(), full, traffic.balance(), doubt, standing));
     }
+  }
+
+  /** The search cannot see into another job, so a rank that waits for one counts as busy. */
+  private boolean awaitsAnotherJob(List<Sleeper> sleepers) {
+    Outsiders outsiders = local.engine().outsiders();
+    Map<Long, Directory.Entry> names = local.directory().entries();
+    var envelopes = new ArrayList<>(inspection.pending());
+    sleepers.forEach(sleeper -> envelopes.addAll(sleeper.awaited()));
+    for (Envelope envelope : envelopes) {
+      Directory.Entry entry = names.get(envelope.context());
+      if (outsiders.watchAny(
+          entry == null ? outsiders.held() : partners(entry.space().context(), envelope.rank()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static long[] partners(Context context, int rank) {
+    return (rank < 0 ? IntStream.range(0, context.size()) : IntStream.of(rank))
+        .mapToLong(context::process)
+        .toArray();
   }
 }

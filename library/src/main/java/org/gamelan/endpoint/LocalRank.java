@@ -1,9 +1,13 @@
 package org.gamelan.endpoint;
 
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.messaging.Engine;
@@ -21,6 +25,7 @@ public final class LocalRank {
   private final Set<String> warnings = ConcurrentHashMap.newKeySet();
   private final Statuses statuses = new Statuses();
   private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+  private final Queue<Consumer<Boolean>> endings = new ConcurrentLinkedQueue<>();
   private final AtomicLong serials = new AtomicLong();
   private volatile @Nullable Object owner;
 
@@ -79,6 +84,33 @@ public final class LocalRank {
         shared.put(type, maker.get());
       }
       return type.cast(shared.get(type));
+    }
+  }
+
+  /** Gives the object that {@link #provided} returns. */
+  public <T> void provide(Class<T> type, T object) {
+    shared.put(type, object);
+  }
+
+  /** An object that a higher package gave this rank at its start. */
+  public <T> T provided(Class<T> type) {
+    return type.cast(Objects.requireNonNull(shared.get(type)));
+  }
+
+  /** Gives an action for when the rank has left its job. It is told whether the job has failed. */
+  public void atEnd(Consumer<Boolean> action) {
+    endings.add(action);
+  }
+
+  /** Runs the actions of {@link #atEnd}, oldest first, even if some throw. */
+  public void end(boolean hasFailed) {
+    Consumer<Boolean> action = endings.poll();
+    if (action != null) {
+      try {
+        action.accept(hasFailed);
+      } finally {
+        end(hasFailed);
+      }
     }
   }
 

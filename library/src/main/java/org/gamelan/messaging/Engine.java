@@ -55,8 +55,8 @@ public final class Engine {
             ranksOnMachine,
             Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors()));
     heap = new SharedHeap(routes::createHeap);
-    peers = new Peers(routes);
     var direct = new DirectCopy(heap, isCrowded(), !toleratesFaults);
+    peers = new Peers(this, routes);
     var deliveries = new Deliveries(completions, direct, checks);
     sender = new Sender(peers, completions, direct, strays);
     receiver = new Receiver(completions, deliveries, new Budget(jobSize), strays);
@@ -120,6 +120,10 @@ public final class Engine {
 
   public Inspection inspection() {
     return inspection;
+  }
+
+  public Outsiders outsiders() {
+    return peers.outsiders;
   }
 
   public SharedHeap heap() {
@@ -453,7 +457,14 @@ public final class Engine {
   /** The peers' helper threads answer, so this is no wait for their programs, and no deadlock. */
   private void leaveNetworks() {
     locked(routes::leave);
-    for (long pause = 1000; !underLock(routes::hasLeft); ) {
+    pollUntil(routes::hasLeft);
+  }
+
+  /**
+   * Polls until something holds that the peers' engines bring about. It is asked under the lock.
+   */
+  void pollUntil(Supplier<Boolean> condition) {
+    for (long pause = 1000; !underLock(condition); ) {
       checkUsable();
       if (!pollSurely()) {
         pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);

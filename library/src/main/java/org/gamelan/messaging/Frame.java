@@ -51,6 +51,9 @@ final class Frame {
   /** The communicator whose context has this id is revoked. */
   static final int REVOKE = 15;
 
+  /** The id of the next message that has one. Either of two {@link Outsiders} may lose count. */
+  static final int NUMBER = 14;
+
   /** On {@link #WHOLE}: the sender waits for the match. */
   static final int SYNCHRONOUS = 0x10;
 

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
-import org.gamelan.transport.Processes;
 import org.jspecify.annotations.Nullable;
 
 /** What diagnosis may see and do of one rank's messaging. Nothing here is on a message's path. */
@@ -15,8 +14,9 @@ public final class Inspection {
    * What has moved so far, notes aside.
    *
    * @param events grows whenever a frame goes or comes, a task moves or a peer finalizes
-   * @param balance frames sent to the peers that have not finalized, less those read from them
-   * @param outsiders whether any of those peers belongs to another job
+   * @param balance frames sent to the ranks of this job that have not finalized, less those read
+   *     from them
+   * @param outsiders whether the rank is connected to a process of another job that may yet send
    */
   public record Traffic(long events, long balance, boolean outsiders) {}
 
@@ -79,19 +79,17 @@ public final class Inspection {
   private Traffic count() {
     long events = tasks.moves();
     long balance = 0;
-    boolean outsiders = false;
     for (Peer peer : peers.all()) {
       long out = peer.messageFramesOut();
       long in = peer.messageFramesIn();
       events += out + in;
       if (peer.doorbell().isClosed()) {
-        events += peer.link.peek() < 0 && !peer.hasBacklog() && peer.awaited == 0 ? 2 : 1;
-      } else {
+        events += peer.link.peek() < 0 && peer.isIdle() ? 2 : 1;
+      } else if (!peer.isOutsider) {
         balance += out - in;
-        outsiders |= !Processes.inSameJob(peer.process(), engine.self());
       }
     }
-    return new Traffic(events, balance, outsiders);
+    return new Traffic(events, balance, peers.outsiders.anyAlive());
   }
 
   /** The messages that wait for a receive, in the order of arrival. */

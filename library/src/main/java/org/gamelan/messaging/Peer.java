@@ -15,6 +15,9 @@ public final class Peer {
 
   final Link link;
 
+  /** Whether it belongs to another job. */
+  final boolean isOutsider;
+
   /** Sends whose first frame has not gone yet, in the order in which they must match. */
   final ArrayDeque<Send> unsent = new ArrayDeque<>(2);
 
@@ -50,7 +53,10 @@ public final class Peer {
 
   private volatile Doorbell doorbell;
 
-  Peer(Link link, Peers peers) {
+  Peer(Link link, Peers peers, boolean isOutsider) {
+    this.isOutsider = isOutsider;
+    // Above any that it may still know from an earlier acquaintance.
+    nextOutgoingId = isOutsider ? System.nanoTime() : 0;
     this.link = link;
     this.doorbell = link.doorbell();
     this.peers = peers;
@@ -93,6 +99,23 @@ public final class Peer {
 
   boolean hasBacklog() {
     return !controls.isEmpty() || !unsent.isEmpty() || !delivering.isEmpty();
+  }
+
+  /** Whether no transfer in either direction needs the link. */
+  boolean isIdle() {
+    return awaited == 0 && !hasBacklog();
+  }
+
+  /** Comes before the first frame of a message with an id. Returns false if there is no room. */
+  boolean announceId() {
+    if (isOutsider) {
+      if (link.reserve(0) < 0) {
+        return false;
+      }
+      Raw.setLong(link.outgoingHeader() + Frame.ID, nextOutgoingId);
+      link.publishWithMore(Frame.NUMBER);
+    }
+    return true;
   }
 
   void control(int label, long id) {

@@ -89,6 +89,7 @@ final class Progress {
       case Frame.TYPES -> deliveries.words.onFrame(peer.link);
       case Frame.NOTE -> notes.onPiece(peer);
       case Frame.REVOKE -> bereavement.onRevoke(peer, Frame.id(peer.link.incomingHeader()));
+      case Frame.NUMBER -> peer.nextIncomingId = Frame.id(peer.link.incomingHeader());
       default -> {}
     }
   }

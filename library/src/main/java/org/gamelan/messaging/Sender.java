@@ -164,7 +164,9 @@ final class Sender {
   /** Returns false if there is no room for the message's first frame. */
   private boolean sendEnvelope(Send send) {
     Link link = send.peer.link;
-    if (send.claimOrWakeOwner()) {
+    if (send.synchronous && !send.peer.announceId()) {
+      return false;
+    } else if (send.claimOrWakeOwner()) {
       int granted = reserveWhole(send.peer, send.cursor);
       if (granted == send.cursor.size()) {
         sendWhole(send, link, granted);
@@ -205,7 +207,7 @@ final class Sender {
   }
 
   private boolean sendOffer(Send send, Link link) {
-    if (link.reserve(Frame.OFFER_BYTES) < 0) {
+    if (!send.peer.announceId() || link.reserve(Frame.OFFER_BYTES) < 0) {
       return false;
     }
     long size = send.cursor.size();

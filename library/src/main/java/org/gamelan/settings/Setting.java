@@ -35,6 +35,13 @@ public enum Setting {
       "The network interfaces for TCP, as names or subnets with commas between them; ^ before one"
           + " rules it out."),
   PORTS("The range of TCP ports that ranks may listen on, such as 50000-50999; any if unset."),
+  PORT_REACH(
+      "Who can reach a port that a program opens: its machine, unless the job spans several; or"
+          + " the network.",
+      "auto",
+      "network"),
+  NAMES_FOLDER(
+      "The private folder in which published names are kept; ~/.cache/gamelan/names if unset."),
   HOST_TIMEOUT(
       "Seconds after which a host that does not answer ends the job; 20 if unset.", Form.NUMBER),
   REMOTE_SHELL(

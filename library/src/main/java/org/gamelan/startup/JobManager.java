@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.diagnosis.Reports;
+import org.gamelan.dynamic.DynamicErrors;
+import org.gamelan.dynamic.Spawner;
 import org.gamelan.os.Os;
 import org.gamelan.transport.fabric.Fabric;
 
@@ -58,6 +60,20 @@ public interface JobManager extends Reports {
 
   /** Gives what to do with each rank that has died or dies later, if that is tolerated. */
   default void whenRankDies(IntConsumer action) {}
+
+  /** What starts further jobs for this rank. */
+  default Spawner spawner() {
+    return _ -> {
+      throw DynamicErrors.cannotSpawn(
+          "this job's launcher cannot spawn processes for Gamelan. Start the job with Gamelan's"
+              + " mpiexec, with Hydra, or with srun --mpi=pmi2.");
+    };
+  }
+
+  /** The port at which the group that spawned this job waits. It is given only once. */
+  default Optional<String> takeParentPort() {
+    return Optional.empty();
+  }
 
   /** Gives the answer for a launcher that asks where this rank stands. */
   default void answerWith(Supplier<byte[]> standing) {}

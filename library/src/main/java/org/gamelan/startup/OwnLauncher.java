@@ -97,16 +97,23 @@ public final class OwnLauncher {
   }
 
   /** The launcher's jars in the folder lib, or else wherever the program has them. */
+  static List<Path> jars(@Nullable Path lib) {
+    var jars = new ArrayList<Path>();
+    for (Map.Entry<String, String> part : PARTS) {
+      jars.add(lib == null ? homeOf(part.getValue()) : lib.resolve(part.getKey()));
+    }
+    return jars;
+  }
+
   private static URL[] urls(@Nullable Path lib) throws IOException {
     var urls = new ArrayList<URL>();
-    for (Map.Entry<String, String> part : PARTS) {
-      Path jar = lib == null ? homeOf(part.getValue()) : lib.resolve(part.getKey());
+    for (Path jar : jars(lib)) {
       urls.add(jar.toUri().toURL());
     }
     return urls.toArray(new URL[0]);
   }
 
-  private static @Nullable Path lib() {
+  static @Nullable Path lib() {
     Path lib = home(OwnLauncher.class).resolveSibling("");
     return PARTS.stream().allMatch(part -> Files.isRegularFile(lib.resolve(part.getKey())))
         ? lib
@@ -124,7 +131,7 @@ public final class OwnLauncher {
   private static MpiException missing(String what) {
     return new MpiException(
         ErrorClass.OTHER,
-        "gamelan.np needs the launcher, but there is no "
+        "starting ranks needs the launcher, but there is no "
             + what
             + ". Add the Maven dependency org.gamelan:gamelan-launcher; or put the gamelan.jar of"
             + " Gamelan's lib folder first on the class path, where it lies; or start the program"

@@ -1,12 +1,17 @@
 package org.gamelan.startup;
 
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.ObjIntConsumer;
 import org.gamelan.collective.Team;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.communicator.Intercommunicator;
+import org.gamelan.communicator.Port;
+import org.gamelan.creation.OtherJobs;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.diagnosis.Reports;
+import org.gamelan.dynamic.Spawner;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.MpiException;
@@ -26,6 +31,7 @@ public final class Startup {
   private final LocalRank local;
   private volatile Communicator world;
   private volatile Communicator self;
+  private volatile @Nullable Intercommunicator parent;
   private final int programIndex;
   private final int universeSize;
   private final Runnable afterClose;
@@ -52,6 +58,9 @@ public final class Startup {
     this.losses = wiring.losses();
     losses.serve(engine);
     this.local = new LocalRank(engine, jobId, aborter);
+    local.provide(
+        OtherJobs.class, new OtherJobs(local, losses, wiring.ranksOnMachine() < processes.length));
+    local.provide(Spawner.class, new SideLaunchers(local));
     this.world = new Communicator(local, Context.deriveId(jobId, -1), Group.of(processes, me));
     this.self = new Communicator(local, Context.deriveId(jobId, me), Group.of(new long[] {me}, me));
     this.programIndex = programIndex;
@@ -81,10 +90,7 @@ public final class Startup {
   /** Joins the job that a launcher started. Collective. */
   public static Startup launched(JobManager manager) {
 
-    long jobId = 0;
-    for (char c : manager.jobName().toCharArray()) {
-      jobId = Context.deriveId(jobId, c);
-    }
+    long jobId = jobId(manager.jobName());
     ObjIntConsumer<String> aborter = (reason, status) -> manager.abort(status, reason);
     var startup =
         new Startup(
@@ -104,7 +110,28 @@ public final class Startup {
       Context world = startup.world.endpoint().context();
       manager.whenRankDies(rank -> world.engine().died(world.process(rank)));
     }
+    startup.local.provide(Spawner.class, manager.spawner());
+    manager.takeParentPort().ifPresent(startup::meetParent);
     return startup;
+  }
+
+  /** The id of the job that has that {@link JobManager#jobName}. */
+  public static long jobId(String jobName) {
+    long jobId = 0;
+    for (char c : jobName.toCharArray()) {
+      jobId = Context.deriveId(jobId, c);
+    }
+    return jobId;
+  }
+
+  private void meetParent(String port) {
+    Intercommunicator parents = Port.connect(world, port, 0);
+    parents.setName("MPI_COMM_PARENT");
+    parent = parents;
+  }
+
+  public Optional<Intercommunicator> parent() {
+    return Optional.ofNullable(parent).filter(parents -> !parents.endpoint().isFreed());
   }
 
   /** A job of this process alone. */
@@ -190,10 +217,12 @@ public final class Startup {
   }
 
   void closeEngine() {
+    boolean hasFailed = local.engine().stoppedBy() != null;
     try {
       local.engine().close();
     } finally {
       losses.stop();
+      local.end(hasFailed);
     }
   }
 

@@ -70,6 +70,14 @@ public interface Link {
     return false;
   }
 
+  /** Whether the link has no connection and nothing to send. See {@link Network#accept}. */
+  default boolean isSilent() {
+    return false;
+  }
+
+  /** Begins to connect a silent link, which shows whether the other end is still there. */
+  default void connect() {}
+
   /** The label of the next incoming frame, or -1 if none has arrived. */
   int peek();
 

@@ -14,8 +14,11 @@ public interface Network {
   /** The link to a process; the same one on every call. It costs little until it is used. */
   Link link(long process);
 
-  /** A link on which frames may begin to arrive, once; null if there is no new one. */
+  /** A link on which frames may begin to arrive, or that has fallen silent; null if none has. */
   @Nullable Link accept();
+
+  /** Drops all that is known of a process whose link is silent. That link then counts as closed. */
+  default void forget(long process) {}
 
   /** Sends what has been held back, and finds out which links have news. */
   void poll();

@@ -17,7 +17,12 @@ public final class Processes {
     return (int) process;
   }
 
+  /** The bits of its job's id. */
+  public static int job(long process) {
+    return (int) (process >> Integer.SIZE);
+  }
+
   public static boolean inSameJob(long one, long other) {
-    return one >> Integer.SIZE == other >> Integer.SIZE;
+    return job(one) == job(other);
   }
 }

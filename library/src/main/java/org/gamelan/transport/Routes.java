@@ -63,7 +63,7 @@ public final class Routes {
             + " through a port first.");
   }
 
-  /** A link on which frames may begin to arrive, once; null if there is no new one. */
+  /** See {@link Network#accept}. */
   public @Nullable Link accept() {
     Link link = local.accept();
     Network[] all = networks;
@@ -71,6 +71,13 @@ public final class Routes {
       link = all[i].accept();
     }
     return link;
+  }
+
+  /** See {@link Network#forget}. */
+  public void forget(long process) {
+    for (Network network : networks) {
+      network.forget(process);
+    }
   }
 
   /** See {@link Network#poll}. */

@@ -2,6 +2,7 @@ package org.gamelan.launcher.cli;
 
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -10,8 +11,9 @@ import org.gamelan.error.MpiException;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.Agent;
-import org.gamelan.launcher.job.Job;
+import org.gamelan.launcher.job.Family;
 import org.gamelan.launcher.job.JobPlan;
+import org.gamelan.launcher.job.SideJob;
 import org.gamelan.launcher.pmi.PmiServer;
 import picocli.CommandLine.ParameterException;
 
@@ -43,6 +45,11 @@ public final class Main {
                   case "mpiexec" -> runJob(Mpiexec.parse(words, printer), installation);
                   case "mpjrun" -> runJob(Mpjrun.parse(words, printer), installation);
                   case "agent" -> Agent.run(words, installation);
+                  case "spawn" ->
+                      new SideJob(Path.of(words.getFirst()))
+                          .run(
+                              Mpiexec.parseOne(List.of("-n", "1", name), printer).orElseThrow(),
+                              installation);
                   case "mpijavac" -> Mpijavac.run(words, installation);
                   case "gamelan" -> Gamelan.run(words, installation);
                   default ->
@@ -66,7 +73,7 @@ public final class Main {
 
   static int runJob(Optional<JobPlan> plan, Installation installation)
       throws IOException, InterruptedException {
-    return plan.isPresent() ? new Job(plan.get(), installation).run() : 0;
+    return plan.isPresent() ? new Family(plan.get(), installation).run() : 0;
   }
 
   /** Does the work, and turns a refusal into its message and exit status. */

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.gamelan.launcher.Installation;
-import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.job.Layout;
 import org.gamelan.launcher.place.Allocation;
 import org.gamelan.launcher.place.Host;
@@ -115,10 +114,8 @@ final class Seating {
       size += party.ranks();
       totals.merge(party.slots().hosts(), party.ranks(), Integer::sum);
     }
-    if (size > Layout.MOST_RANKS) {
-      throw LaunchException.usage(
-          size + " ranks are too many: this launcher runs at most " + Layout.MOST_RANKS + ".");
-    }
+    Layout.requireFewEnough(size);
+
     var seats = new HashMap<List<Host>, Iterator<Host>>();
     var hostOfRank = new ArrayList<Host>();
     for (Party party : parties) {
@@ -134,6 +131,6 @@ final class Seating {
         hostOfRank.add(free.next());
       }
     }
-    return new Layout(hostOfRank, options.placement, shell());
+    return new Layout(hostOfRank, options.placement, shell(), parties.getFirst().slots());
   }
 }

@@ -72,6 +72,11 @@ record Failure(int status, int rank, String deed, String detail) {
         : new Failure(status, rank, deed, detail.stripTrailing() + "\n" + deadlock.detail);
   }
 
+  /** This failure as it ends a connected job, which needs no report of its own. */
+  Failure asConsequence() {
+    return new Failure(status, -1, "", "");
+  }
+
   static Failure unstartable(int rank, IOException cause) {
     return new Failure(126, rank, "could not be started", String.valueOf(cause.getMessage()));
   }

@@ -12,6 +12,7 @@ import org.gamelan.launcher.place.Placement;
  * @param name differs from that of every other job and host
  * @param programs all of the job's
  * @param ranks those that run on the host, in order
+ * @param neighbours how many ranks of other jobs run there already
  * @param forwarded variables for the ranks, on top of the host's own
  * @param onePipe whether a rank's standard output and error go to the same place
  * @param isRecorded whether the ranks keep records for a profile
@@ -21,6 +22,7 @@ record HostPlan(
     List<Program> programs,
     Dialect dialect,
     List<Integer> ranks,
+    int neighbours,
     Placement placement,
     Map<String, String> forwarded,
     Debugging debugging,

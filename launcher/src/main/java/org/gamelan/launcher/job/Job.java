@@ -2,7 +2,6 @@ package org.gamelan.launcher.job;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.TimeUnit;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.output.JobOutput;
 import org.gamelan.launcher.output.RankOutput;
@@ -23,9 +21,10 @@ import org.gamelan.launcher.remote.RemoteShell;
 import org.gamelan.settings.Setting;
 
 /** Runs one job from start to end. */
-public final class Job {
+final class Job {
   private final JobPlan plan;
   private final Installation installation;
+  private final Kin kin;
   private final String name;
   private final Supervisor supervisor;
   private final JobOutput output;
@@ -33,27 +32,43 @@ public final class Job {
   private final List<RemoteRanks> remotes = new ArrayList<>();
 
   /** A job that has not started. */
-  public Job(JobPlan plan, Installation installation) {
+  Job(JobPlan plan, Installation installation, Kin kin, JobOutput output) {
     this.plan = plan;
     this.installation = installation;
+    this.kin = kin;
+    this.output = output;
+
     name =
         "gamelan-"
             + ProcessHandle.current().pid()
             + "-"
             + Long.toString(System.currentTimeMillis(), 36)
             + Long.toString(System.nanoTime() & 0xffffffffL, 36);
-    supervisor = new Supervisor(name, Program.ofEachRank(plan.programs()));
-    output =
-        new JobOutput(
-            plan.tagOutput(), plan.outputFiles(), e -> supervisor.fail(Failure.unwritable(e)));
+    supervisor =
+        new Supervisor(
+            name,
+            Program.ofEachRank(plan.programs()),
+            plan.layout().universe().withOwnCores().total(),
+            kin);
   }
 
-  /** Runs the job and returns its exit status. No rank starts unless every host is ready. */
-  public int run() throws IOException, InterruptedException {
+  String name() {
+    return name;
+  }
+
+  Supervisor supervisor() {
+    return supervisor;
+  }
+
+  /**
+   * Runs the job and those that it spawns, which may use its folder, and returns its exit status.
+   * No rank starts unless every host is ready.
+   */
+  int run() throws IOException, InterruptedException {
     Map<Host, List<Integer>> ranks = plan.layout().ranksByHost();
     List<Integer> localRanks = Objects.requireNonNullElse(ranks.remove(Host.LOCAL), List.of());
-    try (var _ = new CleanUp(this::interrupt, plan.profile().isWanted());
-        var local = new LocalRanks(hostPlan(name, localRanks, Map.of()), new Direct())) {
+    try (var local =
+        new LocalRanks(hostPlan(name, Host.LOCAL, localRanks, Map.of()), new Direct())) {
       try {
         ranks.forEach(this::logIn);
         local.prepare(installation);
@@ -62,21 +77,24 @@ public final class Job {
       } finally {
         RemoteHost.closeAll(logins);
       }
+      kin.awaitChildren();
     }
     return supervisor.failure().map(Failure::status).orElse(0);
   }
 
-  private void interrupt() {
+  void interrupt() {
     supervisor.fail(Failure.interrupted());
     logins.forEach(RemoteHost::giveUp);
   }
 
-  private HostPlan hostPlan(String folder, List<Integer> ranks, Map<String, String> forwarded) {
+  private HostPlan hostPlan(
+      String folder, Host host, List<Integer> ranks, Map<String, String> forwarded) {
     return new HostPlan(
         folder,
         List.copyOf(plan.programs()),
         plan.dialect(),
         ranks,
+        kin.neighboursOn(host),
         plan.layout().placement(),
         forwarded,
         plan.debugging(),
@@ -87,7 +105,8 @@ public final class Job {
   private void logIn(Host host, List<Integer> ranks) {
     // The launcher must be as patient as the ranks.
     plan.programs().getFirst().given(Setting.HOST_TIMEOUT).ifPresent(Setting.HOST_TIMEOUT::set);
-    HostPlan part = hostPlan(name + "-" + logins.size(), ranks, Forwarding.of(System.getenv()));
+    HostPlan part =
+        hostPlan(name + "-" + logins.size(), host, ranks, Forwarding.of(System.getenv()));
     RemoteShell shell = plan.layout().shell();
     logins.add(
         new RemoteHost(host, part.isRecorded() ? shell.outlivingCtrlC() : shell, installation));
@@ -105,11 +124,15 @@ public final class Job {
     local.records().ifPresent(records -> records.setEpoch(began, 0));
     remotes.forEach(remote -> remote.start(began));
     local.start();
-    await(began);
+    kin.launched(began);
+    var _ = supervisor.awaitEnd(Long.MAX_VALUE);
     Optional<Failure> failure = supervisor.failure();
+    kin.ended(failure);
     remotes.forEach(remote -> remote.end(failure));
-    if (failure.isPresent()) {
+    if (failure.isPresent() && kin.isAlone()) {
       local.endAll(logins.stream().map(RemoteHost::process).toList());
+    } else if (failure.isPresent()) {
+      local.endOwn();
     }
     local.disconnect();
     Optional<Run> run = collectRecords(local);
@@ -118,12 +141,14 @@ public final class Job {
     }
     output.drain();
     if (supervisor.failure().isEmpty()) {
-      supervisor.job().warnings().ifPresent(output::report);
+      supervisor.job().warnings().map(kin::headed).ifPresent(output::report);
     }
-    supervisor
-        .failure()
-        .filter(cause -> !cause.deed().isEmpty())
-        .ifPresent(cause -> output.report(report(cause, local)));
+    kin.conclude(
+        supervisor
+            .failure()
+            .filter(cause -> !cause.deed().isEmpty())
+            .map(cause -> report(cause, local)));
+
     run.ifPresent(this::writeProfile);
   }
 
@@ -151,23 +176,12 @@ public final class Job {
     }
   }
 
-  private void await(long began) throws InterruptedException {
-    if (!supervisor.awaitEnd(0)) {
-      String headline = plan.dialect().launcher() + ": this is what the ranks are doing.";
-      StatusSignal.handle(() -> output.report(headline + Survey.table(supervisor.job())));
-    }
-    long limit = plan.timeout().map(Duration::toMillis).orElse(Long.MAX_VALUE);
-    if (!supervisor.awaitEnd(limit - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began))) {
-      supervisor.fail(Failure.timedOut(limit, Survey.table(supervisor.job())));
-    }
-  }
-
   /**
    * Ranks may fail for want of a host before the launcher misses it, so all lost hosts are named.
    */
   private String report(Failure failure, LocalRanks local) {
     String prefix = plan.dialect().launcher() + ": ";
-    var report = new StringJoiner("\n").add(prefix + failure.report(plan.layout().hostOfRank()));
+    var report = new StringJoiner("\n").add(failure.report(plan.layout().hostOfRank()));
     local.advice(failure.rank()).ifPresent(report::add);
     remotes.forEach(remote -> remote.advice().ifPresent(report::add));
     for (RemoteRanks remote : remotes) {
@@ -193,12 +207,12 @@ public final class Job {
 
     @Override
     public Optional<InputStream> input() {
-      return Optional.empty();
+      return kin.isSpawned() ? Optional.of(InputStream.nullInputStream()) : Optional.empty();
     }
 
     @Override
     public void note(String text) {
-      output.report(plan.dialect().launcher() + ": " + text);
+      output.report(plan.dialect().launcher() + ": " + kin.placed(text));
     }
 
     @Override

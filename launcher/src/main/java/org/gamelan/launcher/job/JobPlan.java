@@ -17,4 +17,18 @@ public record JobPlan(
     Optional<RankFiles> outputFiles,
     Debugging debugging,
     Optional<Duration> timeout,
-    Profile profile) {}
+    Profile profile) {
+  /** A job that this one spawns. It is neither debugged nor profiled, and shares the time limit. */
+  JobPlan spawned(List<Program> newPrograms, Layout newLayout) {
+    return new JobPlan(
+        newPrograms,
+        dialect,
+        newLayout,
+        toleratesFaults,
+        tagOutput,
+        outputFiles,
+        new Debugging(List.of(), 0),
+        timeout,
+        new Profile(Optional.empty(), Optional.empty()));
+  }
+}

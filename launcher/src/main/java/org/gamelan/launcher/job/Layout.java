@@ -8,6 +8,7 @@ import java.util.Map;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.place.Host;
 import org.gamelan.launcher.place.Placement;
+import org.gamelan.launcher.place.Slots;
 import org.gamelan.launcher.remote.RemoteShell;
 
 /**
@@ -15,8 +16,10 @@ import org.gamelan.launcher.remote.RemoteShell;
  *
  * @param placement how each host binds its ranks
  * @param shell how other hosts are reached
+ * @param universe all that the user has named, which spawned jobs may use too
  */
-public record Layout(List<Host> hostOfRank, Placement placement, RemoteShell shell) {
+public record Layout(
+    List<Host> hostOfRank, Placement placement, RemoteShell shell, Slots universe) {
   public static final int MOST_RANKS = 16_384;
   private static final int MOST_RANKS_ON_HOST = 4096;
   private static final int MOST_HOSTS = 1024;
@@ -33,6 +36,14 @@ public record Layout(List<Host> hostOfRank, Placement placement, RemoteShell she
                 + MOST_RANKS_ON_HOST
                 + ".");
       }
+    }
+  }
+
+  /** Refuses more ranks than one job may have. */
+  public static void requireFewEnough(long ranks) {
+    if (ranks > MOST_RANKS) {
+      throw LaunchException.usage(
+          ranks + " ranks are too many: this launcher runs at most " + MOST_RANKS + ".");
     }
   }
 

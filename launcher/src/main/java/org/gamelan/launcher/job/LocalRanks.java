@@ -15,6 +15,8 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.jvm.RankCommand;
@@ -68,7 +70,8 @@ final class LocalRanks implements AutoCloseable {
       records.get().create();
     }
     binding = plan.placement().binding(plan.ranks(), overseer::note);
-    var resolver = new RankCommands(installation, plan.dialect(), plan.ranks().size());
+    var resolver =
+        new RankCommands(installation, plan.dialect(), plan.ranks().size() + plan.neighbours());
     for (int rank : plan.ranks()) {
       int index = programOfRank.get(rank);
       if (!commands.containsKey(index)) {
@@ -222,11 +225,25 @@ final class LocalRanks implements AutoCloseable {
    * @param spared children of this process that are no ranks
    */
   void endAll(List<ProcessHandle> spared) throws InterruptedException {
-    List<ProcessHandle> family = family(spared);
+    end(() -> family(spared));
+  }
+
+  /** Like {@link #endAll}, beside other jobs: it leaves out the orphans, which may be theirs. */
+  void endOwn() throws InterruptedException {
+    end(
+        () ->
+            processes.stream()
+                .filter(Process::isAlive)
+                .flatMap(rank -> Stream.concat(Stream.of(rank.toHandle()), rank.descendants()))
+                .toList());
+  }
+
+  private void end(Supplier<List<ProcessHandle>> living) throws InterruptedException {
+    List<ProcessHandle> family = living.get();
     family.forEach(ProcessHandle::destroy);
     awaitRanks();
     family.forEach(ProcessHandle::destroyForcibly);
-    family(spared).forEach(ProcessHandle::destroyForcibly);
+    living.get().forEach(ProcessHandle::destroyForcibly);
     awaitRanks();
   }
 

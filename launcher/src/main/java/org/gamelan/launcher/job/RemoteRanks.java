@@ -65,7 +65,7 @@ final class RemoteRanks implements Link.Listener {
       new Pumps(_ -> {})
           .start(
               "stdin",
-              new ForegroundInput(),
+              overseer.input().orElseGet(ForegroundInput::new),
               (chunk, count) -> streams.write(Agent.STDIN, chunk, count),
               () -> streams.end(Agent.STDIN));
     }

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.gamelan.diagnosis.Diagnosis;
 import org.gamelan.launcher.pmi.PmiJob;
 import org.gamelan.launcher.pmi.RankListener;
+import org.gamelan.launcher.pmi.Relatives;
 import org.jspecify.annotations.Nullable;
 
 /** Judges what happens to ranks. The job is over at the first failure, or when all have exited. */
@@ -32,9 +33,9 @@ final class Supervisor implements RankListener {
   private volatile @Nullable Failure deferred;
   private volatile @Nullable Consumer<Failure> mourner;
 
-  Supervisor(String jobName, List<Integer> programOfRank) {
-    int universe = Math.max(programOfRank.size(), Runtime.getRuntime().availableProcessors());
-    job = new PmiJob(jobName, programOfRank, universe, this);
+  Supervisor(String jobName, List<Integer> programOfRank, int slots, Relatives relatives) {
+    job =
+        new PmiJob(jobName, programOfRank, Math.max(programOfRank.size(), slots), this, relatives);
   }
 
   PmiJob job() {

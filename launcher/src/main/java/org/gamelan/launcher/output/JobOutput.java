@@ -17,9 +17,9 @@ public final class JobOutput implements RankOutput {
   private final boolean tagged;
   private final Optional<RankFiles> files;
   private final Consumer<IOException> onWriteFailure;
-  private final LineMerger out = mergerTo(FileDescriptor.out);
-  private final LineMerger err = goToSamePlace() ? out : mergerTo(FileDescriptor.err);
-  private final List<LineMerger> mergers = out == err ? List.of(out) : List.of(out, err);
+  private final LineMerger out;
+  private final LineMerger err;
+  private final int job;
   private final Pumps pumps;
 
   /** Output whose lines, if tagged, begin with their rank and stream; or that goes to files. */
@@ -29,9 +29,31 @@ public final class JobOutput implements RankOutput {
     this.files = files;
     this.onWriteFailure = onWriteFailure;
     pumps = new Pumps(onWriteFailure);
-    for (LineMerger merger : mergers) {
+    out = mergerTo(FileDescriptor.out);
+    err = goToSamePlace() ? out : mergerTo(FileDescriptor.err);
+    job = 1;
+    for (LineMerger merger : mergers()) {
       Thread.ofPlatform().daemon().name("output-timer").start(() -> tick(merger));
     }
+  }
+
+  private JobOutput(JobOutput first, int job) {
+    tagged = first.tagged;
+    files = first.files;
+    onWriteFailure = first.onWriteFailure;
+    pumps = new Pumps(onWriteFailure);
+    out = first.out;
+    err = first.err;
+    this.job = job;
+  }
+
+  /** The output of a spawned job, which goes to the same places. The first job is number 1. */
+  public JobOutput ofJob(int number) {
+    return new JobOutput(this, number);
+  }
+
+  private List<LineMerger> mergers() {
+    return out == err ? List.of(out) : List.of(out, err);
   }
 
   @Override
@@ -50,7 +72,7 @@ public final class JobOutput implements RankOutput {
   /** Shows all that the ranks wrote before they ended, however slow the reader is. */
   public void drain() throws InterruptedException {
     pumps.drain();
-    for (LineMerger merger : mergers) {
+    for (LineMerger merger : mergers()) {
       try {
         merger.finish();
       } catch (IOException e) {
@@ -71,13 +93,15 @@ public final class JobOutput implements RankOutput {
   private void startPump(int rank, String name, InputStream from, LineMerger to) {
     if (files.isPresent()) {
       try {
-        files.get().carry(rank, name, from, pumps);
+        files.get().carry(job, rank, name, from, pumps);
       } catch (IOException e) {
         onWriteFailure.accept(e);
       }
       return;
     }
-    Source source = to.newSource(tagged ? "[1," + rank + "]<" + name + ">:" : "", rank == 0);
+    Source source =
+        to.newSource(
+            tagged ? "[" + job + "," + rank + "]<" + name + ">:" : "", job == 1 && rank == 0);
     pumps.start(
         name + rank, from, (chunk, count) -> to.write(source, chunk, count), () -> to.end(source));
   }

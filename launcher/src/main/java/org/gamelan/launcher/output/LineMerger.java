@@ -95,6 +95,7 @@ final class LineMerger {
     for (Source source : sources) {
       show(source, true);
     }
+    sources.removeIf(source -> source.ended);
     out.flush();
   }
 

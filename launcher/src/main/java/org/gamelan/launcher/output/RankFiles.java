@@ -25,8 +25,8 @@ public record RankFiles(Path folder) {
     }
   }
 
-  void carry(int rank, String stream, InputStream from, Pumps pumps) throws IOException {
-    String name = "rank-" + rank + "." + stream;
+  void carry(int job, int rank, String stream, InputStream from, Pumps pumps) throws IOException {
+    String name = (job == 1 ? "" : "job-" + job + "-") + "rank-" + rank + "." + stream;
     OutputStream to = Files.newOutputStream(folder.resolve(name));
     pumps.start(name, from, (chunk, count) -> to.write(chunk, 0, count), to);
   }

@@ -2,6 +2,7 @@ package org.gamelan.launcher.place;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,6 +58,26 @@ public record Slots(List<Share> shares) {
       }
     }
     return new Slots(changed);
+  }
+
+  /** These slots, with this machine's cores in place of a number that was left open for it. */
+  public Slots withOwnCores() {
+    var known = new ArrayList<Share>();
+    for (Share share : shares) {
+      boolean isOpen = share.slots == 0 && share.host.isLocal();
+      known.add(isOpen ? new Share(share.host, Runtime.getRuntime().availableProcessors()) : share);
+    }
+    return new Slots(known);
+  }
+
+  /** The first host with a slot that the load leaves free, or else the least overloaded. */
+  public Host freest(Map<Host, Integer> load) {
+    var capacities = new LinkedHashMap<Host, Double>();
+    shares.forEach(share -> capacities.merge(share.host, (double) share.weight(), Double::sum));
+    return Collections.min(
+        capacities.keySet(),
+        Comparator.comparingDouble(
+            host -> Math.floor(load.getOrDefault(host, 0) / capacities.getOrDefault(host, 1.0))));
   }
 
   public int total() {

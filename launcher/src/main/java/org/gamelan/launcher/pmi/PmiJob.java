@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.gamelan.diagnosis.Warnings;
+import org.gamelan.dynamic.SpawnRequest;
 import org.gamelan.startup.pmi.PmiMessage;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ public final class PmiJob implements PmiService {
   private final List<Integer> programOfRank;
   private final int universeSize;
   private final RankListener listener;
+  private final Relatives relatives;
   private final Map<String, String> values = new ConcurrentHashMap<>();
   private final BitSet taken = new BitSet();
   private final Map<Integer, Consumer<String>> connections = new HashMap<>();
@@ -32,7 +34,13 @@ public final class PmiJob implements PmiService {
   private final BitSet gone = new BitSet();
 
   /** A job with one rank for each entry of the list, which says what program that rank runs. */
-  public PmiJob(String name, List<Integer> programOfRank, int universeSize, RankListener listener) {
+  public PmiJob(
+      String name,
+      List<Integer> programOfRank,
+      int universeSize,
+      RankListener listener,
+      Relatives relatives) {
+    this.relatives = relatives;
     this.name = name;
     this.programOfRank = List.copyOf(programOfRank);
     this.universeSize = universeSize;
@@ -141,11 +149,22 @@ public final class PmiJob implements PmiService {
         case "get_maxes" -> "cmd=maxes kvsname_max=256 keylen_max=64 vallen_max=1024";
         case "get_my_kvsname" -> "cmd=my_kvsname kvsname=" + name;
         case "get_appnum" -> "cmd=appnum appnum=" + programOfRank.get(rank);
-        case "get_universe_size" -> "cmd=universe_size size=" + universeSize;
+        case "get_universe_size" ->
+            "cmd=universe_size size="
+                + universeSize
+                + " "
+                + PmiMessage.OTHER_HOSTS
+                + "="
+                + relatives.hasOtherHosts();
         case "put" -> put(request.field("key"), request.field("value"));
         case "get" -> get(request.field("key"));
         case "get_all" -> getAll(request.field("prefix"));
         case "barrier_in" -> barrier(rank);
+        case "spawn" -> spawn(rank, SpawnRequest.decode(request.field("request")));
+        case "disconnected" -> {
+          relatives.disconnected(request.number("job"));
+          yield "cmd=disconnected_ack rc=0";
+        }
         case "abort" -> {
           int code = request.number("exitcode");
           listener.failed(rank, code, "aborted with code " + code, text(request, "reason"));
@@ -198,13 +217,36 @@ public final class PmiJob implements PmiService {
     return PmiMessage.decode(request.field(key));
   }
 
-  private synchronized String setRunning(int rank, boolean isRunning, String reply) {
-    started.set(rank);
-    running.set(rank, isRunning);
+  private @Nullable String spawn(int rank, SpawnRequest request) {
+    Consumer<String> connection = connectionOf(rank);
+    relatives.spawn(
+        request,
+        refusal ->
+            connection.accept(
+                "cmd=spawn_result rc="
+                    + refusal.map(why -> "1 reason=" + PmiMessage.encode(why)).orElse("0")));
+    return null;
+  }
+
+  private synchronized Consumer<String> connectionOf(int rank) {
+    return connections.getOrDefault(rank, _ -> {});
+  }
+
+  private String setRunning(int rank, boolean isRunning, String reply) {
+    boolean isLast;
+    synchronized (this) {
+      isLast = !started.get(rank) && started.cardinality() == size() - 1;
+      started.set(rank);
+      running.set(rank, isRunning);
+    }
+    if (isLast) {
+      relatives.started();
+    }
     return "cmd=" + reply + " rc=0";
   }
 
-  private String put(String key, String value) {
+  /** Stores a value for the ranks to get, and returns the reply to a rank that has done so. */
+  public String put(String key, String value) {
     values.put(key, value);
     return "cmd=put_result rc=0";
   }

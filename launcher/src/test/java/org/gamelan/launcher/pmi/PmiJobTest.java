@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.gamelan.dynamic.SpawnRequest;
 import org.gamelan.startup.pmi.PmiMessage;
 import org.junit.jupiter.api.Test;
 
 class PmiJobTest implements RankListener {
   private final List<String> heard = new ArrayList<>();
-  private final PmiJob job = new PmiJob("j", List.of(0, 0, 1), 3, this);
+  private final PmiJob job = new PmiJob("j", List.of(0, 0, 1), 3, this, new Childless());
 
   @Override
   public void failed(int rank, int status, String deed, String detail) {
@@ -66,5 +69,23 @@ class PmiJobTest implements RankListener {
     assertThat(List.of("", "cmd=what", "cmd=abort exitcode=x", "cmd=fail deed=zz"))
         .allMatch(line -> ask(0, line).contains("rc=1"));
     assertThat(heard).isEmpty();
+  }
+
+  private static final class Childless implements Relatives {
+    @Override
+    public void started() {}
+
+    @Override
+    public boolean hasOtherHosts() {
+      return false;
+    }
+
+    @Override
+    public void spawn(SpawnRequest request, Consumer<Optional<String>> outcome) {
+      outcome.accept(Optional.of("no"));
+    }
+
+    @Override
+    public void disconnected(int job) {}
   }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.gamelan.diagnosis.Diagnosis;
+import org.gamelan.dynamic.Spawner;
 import org.gamelan.os.Os;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.Residence;
@@ -96,6 +97,16 @@ final class ForeignJob implements Membership {
       SharedCores.count(launcher);
     }
     return launcher.exchange(card);
+  }
+
+  @Override
+  public Spawner spawner() {
+    return launcher.spawner();
+  }
+
+  @Override
+  public Optional<String> takeParentPort() {
+    return launcher.takeParentPort();
   }
 
   @Override

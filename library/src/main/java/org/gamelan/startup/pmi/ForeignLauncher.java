@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.gamelan.dynamic.Spawner;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.pmix.PmixClient;
 import org.gamelan.transport.fabric.Fabric;
@@ -47,6 +48,7 @@ public enum ForeignLauncher {
    */
   public static boolean isLoneTask() {
     return "1".equals(System.getenv(STEP_TASKS))
+        && System.getenv(Spawner.PROGRAM_VARIABLE) == null
         && ("1".equals(System.getenv(LaunchEnvironment.SIZE))
             || System.getenv().getOrDefault("PMIX_NAMESPACE", "").startsWith("slurm."));
   }

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import org.gamelan.dynamic.Spawner;
 import org.gamelan.transport.fabric.Fabric;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's side of PMI-1.1, with the extensions of Gamelan's own launcher where it has them. */
 final class PmiClient implements Membership {
@@ -22,6 +24,9 @@ final class PmiClient implements Membership {
   private volatile int programIndex;
   private volatile int universeSize;
   private volatile boolean tolerant;
+  private volatile boolean hasOtherHosts;
+  private @Nullable String parentPort;
+  private boolean hasMetParent;
   private int exchanges;
 
   /** Unless it is extended, a {@link ForeignJob} must stand in front of it and do the reporting. */
@@ -38,7 +43,30 @@ final class PmiClient implements Membership {
     carrierHost.rankHasStarted();
     jobName = ask("cmd=get_my_kvsname").field("kvsname");
     programIndex = Math.max(0, ask("cmd=get_appnum").number("appnum"));
-    universeSize = Math.max(size, ask("cmd=get_universe_size").number("size"));
+    PmiMessage universe = ask("cmd=get_universe_size");
+    universeSize = Math.max(size, universe.number("size"));
+    hasOtherHosts = universe.field(PmiMessage.OTHER_HOSTS).equals("true");
+    String program = System.getenv(Spawner.PROGRAM_VARIABLE);
+    if (program != null) {
+      // A job that a spawned process starts by hand inherits the variable, but has no such key.
+      PmiMessage parent = relay("cmd=get kvsname=" + jobName + " key=" + Spawner.PARENT_KEY);
+      if (parent.succeeded()) {
+        parentPort = parent.field("value");
+        programIndex = Integer.parseInt(program);
+      }
+    }
+  }
+
+  @Override
+  public Spawner spawner() {
+    return extended ? new OwnSpawner(this, hasOtherHosts) : new ForeignSpawner(this);
+  }
+
+  @Override
+  public synchronized Optional<String> takeParentPort() {
+    Optional<String> port = hasMetParent ? Optional.empty() : Optional.ofNullable(parentPort);
+    hasMetParent = true;
+    return port;
   }
 
   @Override

@@ -17,6 +17,9 @@ public final class PmiMessage {
   /** What mpiexec adds to its answer to {@code init} if the job goes on when a rank dies. */
   public static final String TOLERANT = "tolerant";
 
+  /** What mpiexec adds to the universe's size: whether spawned ranks may go to other hosts. */
+  public static final String OTHER_HOSTS = "other_hosts";
+
   private final String line;
   private final Map<String, String> fields = new HashMap<>();
 

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.SequencedSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
+import org.gamelan.os.Os;
+import org.gamelan.settings.Setting;
 import org.gamelan.transport.tcp.Handshake.Hello;
 import org.gamelan.transport.tcp.Handshake.Purpose;
 import org.gamelan.transport.wire.Daemons;
@@ -51,7 +53,7 @@ final class Doorman implements Runnable {
   }
 
   private final Secret secret;
-  private final Switchboard switchboard;
+  private final Admission admission;
   private final Duration hostTimeout;
   private final Selector selector;
   private final Thread thread = Daemons.unstarted("doorman", this);
@@ -61,9 +63,9 @@ final class Doorman implements Runnable {
   private volatile boolean stopped;
   private long failures;
 
-  Doorman(Secret secret, Switchboard switchboard, Duration hostTimeout) throws IOException {
+  Doorman(Secret secret, Admission admission, Duration hostTimeout) throws IOException {
     this.secret = secret;
-    this.switchboard = switchboard;
+    this.admission = admission;
     this.hostTimeout = hostTimeout;
     this.selector = Selector.open();
   }
@@ -72,8 +74,27 @@ final class Doorman implements Runnable {
     thread.start();
   }
 
+  /** Listens at those addresses that will have it. */
+  Card listen(List<Interfaces.Address> chosen) {
+    PortRange ports = PortRange.parse(Setting.PORTS.value());
+    var addresses = new ArrayList<InetSocketAddress>();
+    IOException failure = null;
+    for (Interfaces.Address each : chosen) {
+      try {
+        addresses.add(listen(each.address(), ports));
+      } catch (IOException e) {
+        // An IPv6 address is unusable for its first seconds.
+        failure = e;
+      }
+    }
+    if (addresses.isEmpty() && failure != null) {
+      throw TcpErrors.cannotListen(chosen.toString(), failure);
+    }
+    return new Card(secret, Os.CURRENT.hostName(), addresses);
+  }
+
   /** Listens at that address, on the first free port of the range. */
-  InetSocketAddress listen(InetAddress address, PortRange ports) throws IOException {
+  private InetSocketAddress listen(InetAddress address, PortRange ports) throws IOException {
     var listener = ServerSocketChannel.open();
     try {
       bind(listener, address, ports);
@@ -192,12 +213,12 @@ final class Doorman implements Runnable {
   private void answer(Visit visit, SelectionKey key, Handshake handshake, Hello hello)
       throws IOException {
     boolean watches = hello.purpose() == Purpose.WATCH;
-    boolean welcome = watches || switchboard.admit(hello.caller());
+    boolean welcome = watches || admission.admit(hello.caller());
     try {
       visit.channel.write(handshake.writeVerdict(welcome));
     } catch (IOException e) {
       if (welcome && !watches) {
-        switchboard.closed(hello.caller());
+        admission.closed(hello.caller());
       }
       throw e;
     }
@@ -207,7 +228,7 @@ final class Doorman implements Runnable {
       watchers.add(visit.channel);
     } else if (welcome) {
       key.cancel();
-      switchboard.handOver(hello.caller(), visit.channel);
+      admission.handOver(hello.caller(), visit.channel);
     } else {
       visit.drop();
     }

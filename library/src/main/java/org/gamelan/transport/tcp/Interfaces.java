@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.gamelan.error.MpiException;
 import org.gamelan.settings.Setting;
 
 /** Chooses the addresses at which a rank can be reached, the best first. */
@@ -42,6 +43,15 @@ public final class Interfaces {
   /** What a job on several hosts uses here. Throws if the setting leaves nothing. */
   public static List<Address> chosen() {
     return choose(all(), Setting.INTERFACES.value(), false);
+  }
+
+  /** Like {@link #chosen}, but empty where that throws. */
+  static List<Address> chosenIfAny() {
+    try {
+      return chosen();
+    } catch (MpiException none) {
+      return List.of();
+    }
   }
 
   /** What a job on one machine uses. */

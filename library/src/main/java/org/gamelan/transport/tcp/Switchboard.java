@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Sees to it that two processes have one connection, whoever calls first: if both call at once, the
  * call of the lower one stands. Thread-safe.
  */
-final class Switchboard {
+final class Switchboard implements Admission {
   private static final int MOST_CALLS_AT_ONCE = 32;
 
   /** A new connection for the polling thread, or none if the process has finalized. */
@@ -57,6 +57,11 @@ final class Switchboard {
   /** Most cards are never needed, so they stay text. */
   void introduce(long process, String card) {
     cards.put(process, card);
+  }
+
+  synchronized void forget(long process) {
+    cards.remove(process);
+    calling.remove(process);
   }
 
   @Nullable String cardOf(long process) {
@@ -107,8 +112,8 @@ final class Switchboard {
     return calling.contains(process);
   }
 
-  /** Whether the process may have a connection now. If so, it counts until {@link #closed}. */
-  synchronized boolean admit(long process) {
+  @Override
+  public synchronized boolean admit(long process) {
     if (!admitting
         || connections.containsKey(process)
         || (calling.contains(process) && self < process)) {
@@ -118,11 +123,13 @@ final class Switchboard {
     return true;
   }
 
-  synchronized void closed(long process) {
+  @Override
+  public synchronized void closed(long process) {
     connections.computeIfPresent(process, (_, count) -> count == 1 ? null : count - 1);
   }
 
-  synchronized void handOver(long process, SocketChannel channel) {
+  @Override
+  public synchronized void handOver(long process, SocketChannel channel) {
     if (stopped) {
       Sockets.close(channel);
     } else {

@@ -73,6 +73,11 @@ final class TcpErrors {
                 .formatted(Setting.INTERFACES.variable(), setting, host, candidates));
   }
 
+  static String forOneMachine(String hostName) {
+    return "it is open only to processes on host %s. Set %s=network for the job that opens it"
+        .formatted(hostName, Setting.PORT_REACH.variable());
+  }
+
   static MpiException badSubnet(String pattern) {
     return new MpiException(
         ErrorClass.ARG,

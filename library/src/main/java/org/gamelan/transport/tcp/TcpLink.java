@@ -63,7 +63,6 @@ final class TcpLink extends WireLink {
   boolean readable;
 
   boolean listedAsUnsent;
-  boolean accepted;
 
   /**
    * For the {@link SocketLookout}: bytes have been read, and may hold a frame that nobody has seen.
@@ -288,6 +287,18 @@ final class TcpLink extends WireLink {
   public void hangUp() {
     if (channel != null || hasUnsent) {
       say(HANG_UP);
+    }
+  }
+
+  @Override
+  public boolean isSilent() {
+    return channel == null && !hasUnsent;
+  }
+
+  @Override
+  public void connect() {
+    if (!lost) {
+      network.switchboard.connect(process);
     }
   }
 

@@ -1,7 +1,6 @@
 package org.gamelan.transport.tcp;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.gamelan.os.Os;
 import org.gamelan.settings.Setting;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
@@ -40,7 +38,7 @@ public final class TcpNetwork implements Network {
   private final Selector ready;
   private final Map<Long, TcpLink> links = new HashMap<>();
   private final Map<SocketChannel, TcpLink> inUse = new HashMap<>();
-  private final ArrayDeque<TcpLink> newlyConnected = new ArrayDeque<>();
+  private final ArrayDeque<TcpLink> changed = new ArrayDeque<>();
   private final List<TcpLink> unsent = new ArrayList<>();
   private final Map<Boolean, String> cards = new HashMap<>();
   private @Nullable Sentinel sentinel;
@@ -79,25 +77,7 @@ public final class TcpNetwork implements Network {
    */
   public synchronized String listen(boolean outside) {
     return cards.computeIfAbsent(
-        outside, _ -> listenAt(outside ? Interfaces.chosen() : Interfaces.loopback()).text());
-  }
-
-  private Card listenAt(List<Interfaces.Address> chosen) {
-    PortRange ports = PortRange.parse(Setting.PORTS.value());
-    var addresses = new ArrayList<InetSocketAddress>();
-    IOException failure = null;
-    for (Interfaces.Address each : chosen) {
-      try {
-        addresses.add(doorman.listen(each.address(), ports));
-      } catch (IOException e) {
-        // An IPv6 address is unusable for its first seconds.
-        failure = e;
-      }
-    }
-    if (addresses.isEmpty() && failure != null) {
-      throw TcpErrors.cannotListen(chosen.toString(), failure);
-    }
-    return new Card(secret, Os.CURRENT.hostName(), addresses);
+        outside, _ -> doorman.listen(outside ? Interfaces.chosen() : Interfaces.loopback()).text());
   }
 
   /** Learns the way to a process from what its {@link #listen} returned. Thread-safe. */
@@ -142,7 +122,21 @@ public final class TcpNetwork implements Network {
 
   @Override
   public @Nullable Link accept() {
-    return newlyConnected.poll();
+    return changed.poll();
+  }
+
+  @Override
+  public void forget(long process) {
+    switchboard.forget(process);
+    TcpLink link = links.remove(process);
+    if (link != null) {
+      link.peerHasFinalized();
+    }
+  }
+
+  /** Takes a process that is lost for one that has finalized. Thread-safe. */
+  public void excuse(long process) {
+    switchboard.hasFinalized(process);
   }
 
   @Override
@@ -168,6 +162,7 @@ public final class TcpNetwork implements Network {
       SocketChannel channel = news.channel();
       if (channel == null) {
         linkTo(news.process()).peerHasFinalized();
+        changed.add(linkTo(news.process()));
       } else {
         linkTo(news.process()).connected(channel);
       }
@@ -215,17 +210,14 @@ public final class TcpNetwork implements Network {
     } catch (IOException e) {
       throw TcpErrors.broken(e);
     }
-    if (!link.accepted) {
-      link.accepted = true;
-      newlyConnected.add(link);
-    }
+    changed.add(link);
     if (leaving) {
       link.leave();
     }
   }
 
   void discard(long process, SocketChannel channel) {
-    inUse.remove(channel);
+    changed.add(inUse.remove(channel));
     switchboard.closed(process);
     try (channel) {
       // The descriptor stays open until the selectors have let go of it, and the peer must not

@@ -15,17 +15,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class CNamesTest {
   private static final int PROCEDURES = 460;
 
-  private static final List<String> NOT_IMPLEMENTED =
-      List.of(
-          "MPI_Comm_disconnect",
-          "MPI_Comm_get_parent",
-          "MPI_Comm_join",
-          "MPI_Comm_spawn",
-          "MPI_Comm_spawn_multiple",
-          "MPI_Lookup_name",
-          "MPI_Publish_name",
-          "MPI_Unpublish_name");
-
   private static final String INTRODUCTION =
       """
       # From C names to Java
@@ -41,10 +30,7 @@ class CNamesTest {
   void everyProcedureHasAPublicMethod() throws IOException {
     List<Procedure> all = Procedure.all();
     assertThat(all).map(Procedure::name).doesNotHaveDuplicates().hasSize(PROCEDURES);
-    assertThat(all)
-        .filteredOn(each -> each.calls().isEmpty())
-        .map(Procedure::name)
-        .isEqualTo(NOT_IMPLEMENTED);
+    assertThat(all).filteredOn(each -> each.calls().isEmpty()).map(Procedure::name).isEmpty();
   }
 
   @Test

@@ -1,0 +1,13 @@
+package org.gamelan.transport.tcp;
+
+import java.nio.channels.SocketChannel;
+
+/** Where a {@link Doorman} sends the callers who have proved the secret. */
+interface Admission {
+  /** Whether the process may have a connection now. If so, it counts until {@link #closed}. */
+  boolean admit(long process);
+
+  void closed(long process);
+
+  void handOver(long process, SocketChannel channel);
+}
