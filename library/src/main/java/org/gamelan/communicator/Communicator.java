@@ -42,6 +42,10 @@ public non-sealed class Communicator
   private final Attributes attributes = new Attributes(this);
   private volatile ErrorHandler errorHandler = ErrorHandler.THROW;
   private volatile String name = "";
+
+  /** Kept, since a tool asks for it at every call. Races are harmless. */
+  private @Nullable String description;
+
   private @Nullable Survivors survivors;
   private volatile Info hints = Info.NONE;
 
@@ -81,7 +85,7 @@ public non-sealed class Communicator
     this.endpoint = new Endpoint(local, blueprint.context(local.engine()), this::callErrorHandler);
     this.members = new Members(endpoint, blueprint.in(session));
     this.permanent = permanent;
-    endpoint.enlist(() -> name.isEmpty() ? "a ".concat(toString()) : name);
+    endpoint.enlist(this::nameInReports);
     if (session != null) {
       endpoint.enter(session, this::close);
     }
@@ -254,5 +258,18 @@ public non-sealed class Communicator
   @Override
   public String toString() {
     return name.isEmpty() ? "communicator of size " + size() : name;
+  }
+
+  private String nameInReports() {
+    String given = name;
+    if (!given.isEmpty()) {
+      return given;
+    }
+    String known = description;
+    if (known == null) {
+      known = "a ".concat(toString());
+      description = known;
+    }
+    return known;
   }
 }

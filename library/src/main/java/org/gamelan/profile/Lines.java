@@ -8,19 +8,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the line of each call. Reading the stack takes longer than most calls, so it is read only
  * until a <em>situation</em> is known: the call, its arguments, and the sites of the two calls
- * before it. After that it is read every 4 ms, which includes every call of that length, and for a
- * call that is unusually long. Other calls get the line that their situation had last.
+ * before it. After that it is read for every call of 4 ms, every 33 ms, and for a call that is
+ * unusually long. Other calls get the line that their situation had last.
  */
 final class Lines {
   private static final int SLOTS = 4096;
   private static final int READINGS_TO_TRUST = 6;
-  private static final int CHECK_SHIFT = 22;
+  private static final int CHECK_SHIFT = 25;
+  private static final long LONG_NANOS = 4_000_000;
   private static final long UNUSUAL_NANOS = 100_000;
 
-  /** Apart from the checks, the stack is read so many times, and then once a millisecond. */
+  /** Apart from the checks, the stack is read so many times, and then once in 4 ms. */
   private static final int FREE_READINGS = 256;
 
-  private static final long NANOS_PER_READING = 1_000_000;
+  private static final long NANOS_PER_READING = 4_000_000;
 
   /** What is known of a situation. */
   static final class Situation {
@@ -28,6 +29,9 @@ final class Lines {
     int site = -1;
     int agreements;
     long usualNanos;
+
+    /** Grows while unusual calls turn out to be on the usual line. */
+    long unusualNanos = UNUSUAL_NANOS;
 
     Situation(long key) {
       this.key = key;
@@ -78,8 +82,12 @@ final class Lines {
       if (now >> CHECK_SHIFT != lane.lastEnd >> CHECK_SHIFT) {
         read(lane, call, stack.get());
         learn(lane);
-      } else if (nanos > UNUSUAL_NANOS + 4 * situation.usualNanos && takeCredit(now)) {
+      } else if (nanos >= LONG_NANOS
+          || (nanos > situation.unusualNanos + 4 * situation.usualNanos && takeCredit(now))) {
         read(lane, call, stack.get());
+        boolean wasUsual = lane.site == situation.site;
+        situation.unusualNanos =
+            wasUsual ? Math.min(2 * situation.unusualNanos, LONG_NANOS) : UNUSUAL_NANOS;
       }
     }
     situation.usualNanos += (nanos - situation.usualNanos) / 4;

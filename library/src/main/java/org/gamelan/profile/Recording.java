@@ -49,12 +49,10 @@ public final class Recording {
   }
 
   private final Recorder recorder;
-  private final Tools tools;
   private volatile boolean isOver;
 
-  private Recording(Recorder recorder, Tools tools) {
+  private Recording(Recorder recorder) {
     this.recorder = recorder;
-    this.tools = tools;
   }
 
   /**
@@ -83,11 +81,11 @@ public final class Recording {
     var recorder =
         new Recorder(
             memory, layout, Long.parseLong(words[0]), new OwnStack(), Setting.CALL_LINES.isOn());
-    var recording = new Recording(recorder, Tools.open(world));
+    var recording = new Recording(recorder);
     int cores = Setting.CORES.count().orElse(Runtime.getRuntime().availableProcessors());
     recorder.start(
         System.nanoTime(), world.endpoint().context().id(), Long.parseLong(words[1]), cores);
-    recording.tools.listen(Event.class, recorder);
+    Tools.open(world).listen(Event.class, recorder);
     recording.new Sampler().start();
     return recording;
   }
@@ -96,6 +94,5 @@ public final class Recording {
   public void stop() {
     isOver = true;
     recorder.finish(System.nanoTime());
-    tools.close();
   }
 }

@@ -123,7 +123,8 @@ final class Findings {
           new Finding(
               Kind.NOTE,
               Words.subject(missing, "has", "have") + " no record.",
-              "A rank has none if it never started MPI, or if its host was lost."));
+              "A rank has none if its host was lost, or if it never started MPI. Ranks that are"
+                  + " threads are not recorded."));
     }
   }
 
