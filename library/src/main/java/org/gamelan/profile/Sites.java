@@ -10,6 +10,7 @@ import org.gamelan.event.CallKind;
 import org.gamelan.os.CallLine;
 
 /** The totals by line. When the table is full, new lines share one row for each kind of call. */
+@SuppressWarnings("EnumOrdinal") // Only the same build reads a record.
 final class Sites {
   private static final int LONGEST_NAME = 120;
 

@@ -11,6 +11,7 @@ import org.gamelan.profile.State;
  * The timeline's data for the page, which {@code timeline.js} reads. A rank's first and last calls
  * come singly, and its ticks stand in for those between. Times count from the run's beginning.
  */
+@SuppressWarnings("ByteBufferBackingArray") // Each is allocated here, and filled exactly.
 final class Timeline {
   private static final int MOST_CALLS = 100_000;
   private static final int MOST_TICKS = 1 << 19;

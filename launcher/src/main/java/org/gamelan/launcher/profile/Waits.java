@@ -107,7 +107,8 @@ final class Waits {
     waitingCount = 0;
     for (RankRecord record : run.ranks) {
       int rank = record.rank;
-      long state = states[rank] = record.stateAt(time);
+      long state = record.stateAt(time);
+      states[rank] = state;
       ends[rank] = record.endOfStateAt(time);
       if (State.isCall(state) && record.site(state).kind != CallKind.FILE) {
         waiting[waitingCount++] = rank;
@@ -151,8 +152,7 @@ final class Waits {
 
   private boolean dependsOn(int rank, int other) {
     int peer = State.peer(states[rank]);
-    return peer >= 0 && State.communicator(states[rank]) == State.NO_COMMUNICATOR
-        ? peer == other
-        : groups[rank].get(other);
+    boolean hasOnePeer = peer >= 0 && State.communicator(states[rank]) == State.NO_COMMUNICATOR;
+    return hasOnePeer ? peer == other : groups[rank].get(other);
   }
 }
