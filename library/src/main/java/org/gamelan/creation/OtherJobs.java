@@ -121,7 +121,8 @@ public final class OtherJobs {
     }
 
     private boolean matters(long process) {
-      boolean isHeld = local.engine().outsiders().isHeld(process);
+      boolean isHeld =
+          process == local.engine().self() || local.engine().outsiders().isHeld(process);
       if (!isHeld) {
         Objects.requireNonNull(network).excuse(process);
       }

@@ -1,5 +1,6 @@
 package org.gamelan.transport.tcp;
 
+import java.io.IOException;
 import java.nio.channels.SocketChannel;
 
 /** Where a {@link Doorman} sends the callers who have proved the secret. */
@@ -10,4 +11,7 @@ interface Admission {
   void closed(long process);
 
   void handOver(long process, SocketChannel channel);
+
+  /** Says that no caller can be let in, which all of them would wait for in silence. */
+  void cannotAccept(IOException cause);
 }

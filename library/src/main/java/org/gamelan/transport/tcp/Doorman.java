@@ -169,7 +169,7 @@ final class Doorman implements Runnable {
       failures = 0;
     } catch (IOException noDescriptorLeft) {
       if (++failures == hostTimeout.toNanos() / PAUSE_AFTER_FAILURE_NANOS / 2 + 1) {
-        switchboard.cannotAccept(noDescriptorLeft);
+        admission.cannotAccept(noDescriptorLeft);
       }
       LockSupport.parkNanos(PAUSE_AFTER_FAILURE_NANOS);
       return;

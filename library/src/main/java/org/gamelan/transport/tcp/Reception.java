@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.gamelan.error.MpiException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The listener behind a port. It has a secret of its own, and keeps those who prove it waiting in
@@ -19,6 +21,7 @@ public final class Reception {
   private final BlockingQueue<SocketChannel> line = new LinkedBlockingQueue<>();
   private final Doorman doorman;
   private final String card;
+  private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
 
   /**
    * Listens on loopback.
@@ -57,6 +60,10 @@ public final class Reception {
   public Conversation next(Runnable patience) {
     while (true) {
       patience.run();
+      IOException cause = failure.getAndSet(null);
+      if (cause != null) {
+        throw TcpErrors.broken(cause);
+      }
       try {
         SocketChannel caller = line.poll(Conversation.TICK_MILLIS, TimeUnit.MILLISECONDS);
         if (caller != null) {
@@ -140,6 +147,11 @@ public final class Reception {
 
     @Override
     public void closed(long process) {}
+
+    @Override
+    public void cannotAccept(IOException cause) {
+      failure.set(cause);
+    }
 
     @Override
     public void handOver(long process, SocketChannel channel) {

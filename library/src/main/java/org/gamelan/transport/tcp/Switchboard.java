@@ -150,8 +150,8 @@ final class Switchboard implements Admission {
     return news.poll();
   }
 
-  /** Says that no caller can be let in, which all of them would wait for in silence. */
-  void cannotAccept(IOException cause) {
+  @Override
+  public void cannotAccept(IOException cause) {
     losses.hostLost(self, TcpErrors.broken(cause).explanation());
   }
 
