@@ -102,6 +102,16 @@ public non-sealed class Communicator
   }
 
   /**
+   * A communicator of this one's single group, for the library's own use, that is revoked with it.
+   * Collective.
+   *
+   * @hidden
+   */
+  public final Communicator companion() {
+    return Offspring.companion(this);
+  }
+
+  /**
    * The inside of the communicator.
    *
    * @hidden

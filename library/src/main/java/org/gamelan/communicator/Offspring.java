@@ -1,6 +1,7 @@
 package org.gamelan.communicator;
 
 import org.gamelan.creation.CreationErrors;
+import org.gamelan.creation.Splits;
 import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
 import org.gamelan.request.ValueRequest;
@@ -26,6 +27,12 @@ final class Offspring {
         .call(
             DUPLICATE,
             all -> checked(all.allSame(DUPLICATING), copy(parent, all.nextDuplicate(), hints)));
+  }
+
+  /** Unlike a duplicate, this calls none of the user's attribute functions. */
+  static Communicator companion(Communicator parent) {
+    Blueprint same = parent.members().call("split", all -> Splits.splitAll(all, 0, 0));
+    return of(parent, same.serving(parent.endpoint().context()));
   }
 
   static ValueRequest<Communicator> startDuplicate(Communicator parent, Info hints) {

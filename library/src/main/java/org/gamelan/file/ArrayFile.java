@@ -1,24 +1,19 @@
 package org.gamelan.file;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.MpiException;
 import org.gamelan.file.core.Agreement;
+import org.gamelan.file.core.Draft;
 import org.gamelan.file.core.FileErrors;
 import org.gamelan.file.core.Opening;
-import org.gamelan.file.core.Storage;
 import org.gamelan.file.transfer.Steps;
 import org.gamelan.info.Info;
-import org.gamelan.os.DiskErrors;
-import org.gamelan.os.OpenFile;
-import org.gamelan.os.Os;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,8 +39,8 @@ public final class ArrayFile {
 
   /**
    * Replaces a file with the array. The parts must hold each element once. The bytes go to the
-   * device under the name with {@code .part} added, and only then take the name itself: if the job
-   * or the machine fails meanwhile, the old file stays whole.
+   * device under a name that ends in {@code .part}, and only then take the given one: if the job or
+   * the machine fails meanwhile, the old file stays whole.
    *
    * @param cells this rank's part with its halo, as any memory that a message can have
    */
@@ -83,20 +78,20 @@ public final class ArrayFile {
   private void write(Path path, @Nullable Object first, @Nullable Object memory) {
     Agreement agreement = prepare("write", path, first, memory);
     part.checkTiles(ranks);
-    Path draft = path.resolveSibling(path.getFileName() + ".part");
-    ParallelFile file = open(draft, FileMode.CREATE, FileMode.WRITE_ONLY);
+    var draft = new Draft(path, ranks.broadcast(ThreadLocalRandom.current().nextLong(), 0));
+    agreement.concludeOnFirst(draft::create);
     try {
-      try (file) {
-        file.setSize(0);
+      // Without CREATE, a host that does not share the folder fails, and makes no file of its own.
+      try (ParallelFile file = open(draft.path(), FileMode.WRITE_ONLY)) {
         file.writeAtAll(0, ranks.rank() == 0 ? header : null);
         file.setView(view);
         file.writeAll(cells);
       }
-      agreement.concludeOnFirst(() -> rename(draft, path));
+      agreement.concludeOnFirst(draft::publish);
     } catch (MpiException e) {
       if (ranks.rank() == 0) {
         // On a full disk the draft holds the room that is wanted.
-        var _ = Steps.failureOf(() -> Storage.delete(draft));
+        draft.discard();
       }
       var _ = Steps.failureOf(ranks::barrier);
       throw e;
@@ -165,28 +160,5 @@ public final class ArrayFile {
   private ParallelFile open(Path path, FileMode... modes) {
     return new ParallelFile(
         Opening.open(ranks, path, List.of(modes), Info.NONE), ErrorHandler.THROW);
-  }
-
-  private static void rename(Path draft, Path path) {
-    try {
-      Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw DiskErrors.of(path, "replaced", e);
-    }
-    // The new name reaches the device with its folder, on systems that can open one.
-    Path folder = path.toAbsolutePath().getParent();
-    if (folder != null) {
-      var _ =
-          Steps.failureOf(
-              () -> {
-                OpenFile names =
-                    Os.CURRENT.open(folder, new OpenFile.Intent(true, false, false, false));
-                try {
-                  names.sync();
-                } finally {
-                  names.close();
-                }
-              });
-    }
   }
 }

@@ -13,8 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param id the context id, which no other communicator of these processes has had
  * @param rank this process's place in the group
  * @param remote the other group of an intercommunicator
+ * @param master a context of the same group, with which this one is revoked
  */
-public record Blueprint(long id, Group group, int rank, @Nullable Group remote) {
+public record Blueprint(
+    long id, Group group, int rank, @Nullable Group remote, @Nullable Context master) {
+  public Blueprint(long id, Group group, int rank, @Nullable Group remote) {
+    this(id, group, rank, remote, null);
+  }
+
   /** For a group that this process is known to be in. */
   public static Blueprint of(long id, Group group) {
     return new Blueprint(id, group, group.rankOf(group.self()), null);
@@ -22,7 +28,9 @@ public record Blueprint(long id, Group group, int rank, @Nullable Group remote) 
 
   /** Where point-to-point messages go: to the remote group, if there is one. */
   public Context context(Engine engine) {
-    if (remote == null) {
+    if (master != null) {
+      return master.over(id, rank, group.processes());
+    } else if (remote == null) {
       return new Context(engine, id, rank, group.processes());
     }
     long[] both =
@@ -31,10 +39,16 @@ public record Blueprint(long id, Group group, int rank, @Nullable Group remote) 
     return new Context(engine, id, rank, remote.processes(), both);
   }
 
+  /** The same, to be revoked with that context. */
+  public Blueprint serving(Context other) {
+    return new Blueprint(id, group, rank, remote, other);
+  }
+
   /** The same with the groups marked as that session's, if there is one. */
   public Blueprint in(@Nullable Realm session) {
     return session == null
         ? this
-        : new Blueprint(id, group.in(session), rank, remote == null ? null : remote.in(session));
+        : new Blueprint(
+            id, group.in(session), rank, remote == null ? null : remote.in(session), master);
   }
 }

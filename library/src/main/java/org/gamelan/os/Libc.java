@@ -29,6 +29,7 @@ final class Libc {
     static final long PWRITE = X86 ? 18 : 68;
     static final long FSYNC = X86 ? 74 : 82;
     static final long FALLOCATE = X86 ? 285 : 47;
+    static final long FADVISE = X86 ? 221 : 223;
     static final long MMAP = X86 ? 9 : 222;
     static final long MADVISE = X86 ? 28 : 233;
     static final long GETPID = X86 ? 39 : 172;

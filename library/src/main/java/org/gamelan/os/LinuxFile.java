@@ -21,10 +21,13 @@ final class LinuxFile implements OpenFile {
   private static final long O_CREAT = 0x40;
   private static final long O_EXCL = 0x80;
   private static final long O_NONBLOCK = 0x800;
+  private static final long O_DSYNC = 0x1000;
   private static final long O_CLOEXEC = 0x80000;
   private static final long ANYONE_LESS_UMASK = 0666;
   private static final long SEEK_END = 2;
+  private static final long FADV_DONTNEED = 4;
   private static final long EINTR = 4;
+  private static final long EAGAIN = 11;
   private static final long EINVAL = 22;
   private static final long EOPNOTSUPP = 95;
 
@@ -36,18 +39,26 @@ final class LinuxFile implements OpenFile {
 
   LinuxFile(Path path, Intent intent) {
     this.path = path;
-    // A named pipe must be refused, not waited for.
-    long flags = O_CLOEXEC | O_NONBLOCK;
+    long flags = O_CLOEXEC | (intent.writesThrough() ? O_DSYNC : 0);
     flags |= intent.writes() ? (intent.reads() ? O_RDWR : O_WRONLY) : 0;
     flags |= intent.creates() ? O_CREAT | (intent.exclusive() ? O_EXCL : 0) : 0;
     byte[] name = (path + "\0").getBytes(Charset.forName(System.getProperty("native.encoding")));
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment text = arena.allocateFrom(ValueLayout.JAVA_BYTE, name);
-      long opened = call(text, Platform.OPENAT, AT_FDCWD, text.address(), flags, ANYONE_LESS_UMASK);
+      // A named pipe must be refused, not waited for.
+      long opened = open(text, flags | O_NONBLOCK);
+      if (opened == -EAGAIN) {
+        // A file server holds a lease, which the kernel has now asked it to give up.
+        opened = open(text, flags);
+      }
       descriptor = new AtomicLong(checked("opened", opened));
     }
     AtomicLong abandoned = descriptor;
     CLEANER.register(this, () -> release(abandoned));
+  }
+
+  private static long open(MemorySegment name, long flags) {
+    return call(name, Platform.OPENAT, AT_FDCWD, name.address(), flags, ANYONE_LESS_UMASK);
   }
 
   @Override
@@ -94,6 +105,11 @@ final class LinuxFile implements OpenFile {
     if (result != -EINVAL) {
       checked("flushed", result);
     }
+  }
+
+  @Override
+  public void dropCache() {
+    var _ = onFile(MemorySegment.NULL, Platform.FADVISE, 0, 0, FADV_DONTNEED);
   }
 
   @Override

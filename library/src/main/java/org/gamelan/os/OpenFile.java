@@ -11,8 +11,14 @@ public interface OpenFile {
    * What a file is opened for.
    *
    * @param exclusive whether it is an error that the file exists, if it is to be created
+   * @param writesThrough whether each write is on the device when it returns
    */
-  record Intent(boolean reads, boolean writes, boolean creates, boolean exclusive) {}
+  record Intent(
+      boolean reads, boolean writes, boolean creates, boolean exclusive, boolean writesThrough) {
+    public Intent(boolean reads, boolean writes, boolean creates, boolean exclusive) {
+      this(reads, writes, creates, exclusive, false);
+    }
+  }
 
   /** Fills native memory, and returns the bytes read: fewer only at the end of the file. */
   long read(long position, MemorySegment to);
@@ -30,6 +36,9 @@ public interface OpenFile {
 
   /** Returns once what has been written is on the device. */
   void sync();
+
+  /** Asks the system to forget the unchanged pages that it has cached, if it has a way to. */
+  void dropCache();
 
   /** A second call does nothing. */
   void close();

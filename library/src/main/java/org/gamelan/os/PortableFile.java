@@ -32,7 +32,8 @@ final class PortableFile implements OpenFile {
     try {
       // Only a channel can be told whether to create, and says why it fails.
       Files.newByteChannel(path, options).close();
-      file = new RandomAccessFile(path.toFile(), intent.writes() ? "rw" : "r");
+      String writing = intent.writesThrough() ? "rwd" : "rw";
+      file = new RandomAccessFile(path.toFile(), intent.writes() ? writing : "r");
     } catch (IOException e) {
       throw DiskErrors.of(path, "opened", e);
     }
@@ -104,6 +105,9 @@ final class PortableFile implements OpenFile {
           return 0;
         });
   }
+
+  @Override
+  public void dropCache() {}
 
   @Override
   public void close() {

@@ -23,7 +23,10 @@ public final class GeneralizedRequest extends Request {
     /** How the work ended. It is asked after {@link #complete}, and may be asked again. */
     Status status();
 
-    /** Runs once, when the work is complete and the request has been waited for or freed. */
+    /**
+     * Runs once, when the work is complete and the request has been waited for or freed, or its
+     * future is about to complete.
+     */
     default void free() {}
 
     /** The request has been cancelled. The status should say whether that had any effect. */
@@ -47,6 +50,12 @@ public final class GeneralizedRequest extends Request {
 
   /** The work and the request each count down when they are through. */
   private final AtomicInteger holders = new AtomicInteger(2);
+
+  /** A future and a wait may both report the end, on two threads. */
+  private final Object reporting = new Object();
+
+  /** The status that has been reported. The work is freed then, and is asked nothing more. */
+  private volatile @Nullable Status reported;
 
   /**
    * An active request.
@@ -74,7 +83,7 @@ public final class GeneralizedRequest extends Request {
 
   @Override
   public void cancel() {
-    if (isActive()) {
+    if (isActive() && reported == null) {
       throwIfFailed("cancel", attempt(() -> work.cancel(completed.get())));
     }
   }
@@ -83,24 +92,33 @@ public final class GeneralizedRequest extends Request {
   public void free() {
     if (isActive()) {
       super.free();
-      throwIfFailed("free", letGo());
+      // A future still needs the status, and lets go itself.
+      throwIfFailed("free", hasFuture() ? null : letGo());
     }
   }
 
   @Override
   @SuppressWarnings("exports")
   protected Status statusOf(Operation done) {
-    try {
-      return Objects.requireNonNull(work.status(), "the status");
-    } catch (RuntimeException e) {
-      return Status.EMPTY.withError(RequestErrors.workThrew(e));
+    synchronized (reporting) {
+      try {
+        return reported != null ? reported : Objects.requireNonNull(work.status(), "the status");
+      } catch (RuntimeException e) {
+        return Status.EMPTY.withError(RequestErrors.workThrew(e));
+      }
     }
   }
 
   @Override
   Status collected(Status outcome) {
-    MpiException failure = letGo();
-    return failure == null || outcome.failure() != null ? outcome : outcome.withError(failure);
+    synchronized (reporting) {
+      if (reported == null) {
+        MpiException failure = letGo();
+        reported =
+            failure == null || outcome.failure() != null ? outcome : outcome.withError(failure);
+      }
+      return reported;
+    }
   }
 
   private @Nullable MpiException letGo() {

@@ -203,7 +203,7 @@ public class Request {
     // Outside the monitor: these may run the watchers of other requests.
     strike();
     if (pending == null || isOver) {
-      settle(result, look());
+      settle(result, pending == null ? look() : collected(look()));
     } else {
       caller.engine().whenDone(pending, () -> settleFuture(pending), true);
     }
@@ -217,7 +217,7 @@ public class Request {
     if (result != null && (watched.isDone() || stop != null)) {
       future = null;
       Status outcome = watched.isDone() ? outcome(watched) : Status.EMPTY.withError(stop);
-      Thread.startVirtualThread(() -> settle(result, outcome));
+      Thread.startVirtualThread(() -> settle(result, collected(outcome)));
     }
   }
 
@@ -233,6 +233,10 @@ public class Request {
   final boolean isDone() {
     Operation pending = operation;
     return pending == null || pending.isDone();
+  }
+
+  final boolean hasFuture() {
+    return hasFuture;
   }
 
   /** Whether a wait, a test or a future has reported the end of the last operation. */
@@ -344,7 +348,7 @@ public class Request {
     return status;
   }
 
-  /** Has the last word on the status of an operation that a wait or a test completes. */
+  /** Has the last word on the status of an operation that a wait, a test or a future reports. */
   Status collected(Status outcome) {
     return outcome;
   }

@@ -279,6 +279,15 @@ public final class Window
     }
   }
 
+  /**
+   * Frees a window that is not from {@code allocateShared} without the other ranks, after a fault.
+   *
+   * @hidden
+   */
+  public void abandon() {
+    core.abandon();
+  }
+
   @Override
   @SuppressWarnings("NullAway") // Null is the only value of Void.
   public Void put(@Nullable Object origin, int target, long displacement) {

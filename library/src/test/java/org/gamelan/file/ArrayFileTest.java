@@ -10,6 +10,7 @@ import java.nio.IntBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.error.ErrorClass;
@@ -62,7 +63,7 @@ class ArrayFileTest {
     var disk = ByteBuffer.wrap(Files.readAllBytes(path())).order(ByteOrder.nativeOrder());
     assertThat(disk.position(12).slice().order(disk.order()).asIntBuffer())
         .isEqualTo(IntBuffer.wrap(IntStream.range(0, 4 * 7 * 11).toArray()));
-    assertThat(folder.resolve("array.part")).doesNotExist();
+    assertThat(folder.toFile().list()).containsExactly("array");
     // One of the five ranks has no plane.
     Job.runOnAll(
         5,
@@ -105,6 +106,36 @@ class ArrayFileTest {
   }
 
   @Test
+  void aFolderThatIsNotSharedFailsTheWrite() throws IOException {
+    Files.write(path(), new byte[] {1, 2, 3});
+    Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+    Job.TCP.run(
+        3,
+        world -> {
+          Path seen = world.rank() == 2 ? elsewhere.resolve("array") : path();
+          ArrayPart part = slab(world, 6);
+          assertFails(
+              ErrorClass.NO_SUCH_FILE,
+              () -> ArrayFile.write(world, seen, part, new int[2]),
+              "every host has the folder");
+        });
+    assertThat(path()).hasBinaryContent(new byte[] {1, 2, 3});
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("array", "elsewhere");
+    assertThat(elsewhere).isEmptyDirectory();
+  }
+
+  @Test
+  void onlyThisFilesStaleDraftsAreDeleted() throws IOException {
+    String suffix = ".0123456789abcdef.part";
+    for (String name : List.of("array" + suffix, "array2" + suffix, "array.old.part")) {
+      Files.createFile(folder.resolve(name));
+    }
+    Job.THREADS.run(1, world -> ArrayFile.write(world, path(), slab(world, 2), new int[2]));
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("array", "array2" + suffix, "array.old.part");
+  }
+
+  @Test
   void aWriteThatFailsHalfwayLeavesTheOldFileWhole() throws IOException {
     Files.write(path(), new byte[] {1, 2, 3});
     Job.THREADS.run(
@@ -115,7 +146,7 @@ class ArrayFileTest {
           Arrays.fill(cells, 0, cells.length - world.rank(), new Stamp(1, 1));
           ArrayPart part = slab(world, 2L * cells.length);
           assertFails(ErrorClass.BUFFER, () -> ArrayFile.write(world, path(), part, cells));
-          assertThat(folder.resolve("array.part")).doesNotExist();
+          assertThat(folder.toFile().list()).containsExactly("array");
         });
     assertThat(path()).hasBinaryContent(new byte[] {1, 2, 3});
   }

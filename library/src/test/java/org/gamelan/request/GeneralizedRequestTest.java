@@ -97,14 +97,26 @@ class GeneralizedRequestTest {
   }
 
   @Test
-  void aFutureGetsTheStatus() {
+  void aFutureGetsTheStatusAndFreesTheWorkOnce() {
     Job.THREADS.run(
         1,
         world -> {
-          GeneralizedRequest request = Mpi.of(world).startRequest(new Diary());
-          CompletableFuture<Status> future = request.toFuture();
-          request.complete();
-          assertThat(future.join().tag()).isEqualTo(5);
+          for (String order : List.of("complete first", "future first", "freed meanwhile")) {
+            var diary = new Diary();
+            GeneralizedRequest request = Mpi.of(world).startRequest(diary);
+            CompletableFuture<Status> early =
+                order.equals("complete first") ? null : request.toFuture();
+            if (order.equals("freed meanwhile")) {
+              request.free();
+            }
+            request.complete();
+            assertThat((early == null ? request.toFuture() : early).join().tag()).isEqualTo(5);
+            assertThat(diary.asked).as(order).containsExactly("status", "free");
+            request.cancel();
+            request.await();
+            request.free();
+            assertThat(diary.asked).as(order).containsExactly("status", "free");
+          }
         });
   }
 

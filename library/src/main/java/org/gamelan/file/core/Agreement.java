@@ -57,6 +57,7 @@ public final class Agreement {
   private final Communicator team;
   private final Path path;
   private volatile boolean deserted;
+  private volatile Runnable parting = () -> {};
 
   public Agreement(Communicator team, Path path) {
     this.team = team;
@@ -66,6 +67,11 @@ public final class Agreement {
   /** Whether some rank has closed the file while others were in another call. */
   boolean isDeserted() {
     return deserted;
+  }
+
+  /** Gives a collective step for the meeting at which the file is deserted, which is the last. */
+  void whenDeserted(Runnable step) {
+    parting = step;
   }
 
   /** Starts a collective call, and throws if any rank's preparations have failed. */
@@ -116,6 +122,9 @@ public final class Agreement {
   private MpiException mismatch(String call, int rank) {
     List<String> calls = team.allgatherObjects(call, String.class);
     deserted = calls.contains(CLOSE);
+    if (deserted) {
+      parting.run();
+    }
     MpiException error = FileErrors.callsDiffer(path, call, rank, calls.get(rank));
     return deserted && !call.equals(CLOSE) ? error.asConsequence() : error;
   }

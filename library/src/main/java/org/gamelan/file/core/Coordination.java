@@ -1,8 +1,12 @@
 package org.gamelan.file.core;
 
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Datatype;
@@ -20,6 +24,7 @@ final class Coordination {
   private static final int HOME = 0;
 
   private final Communicator team;
+  private final Path path;
   private final Info hints;
   private final Window pointer;
 
@@ -29,8 +34,14 @@ final class Coordination {
   /** Made when atomic mode is first set. */
   private volatile @Nullable Window lock;
 
+  /** A deserted file loses its windows while other threads may be using them. */
+  private final ReadWriteLock use = new ReentrantReadWriteLock();
+
+  private boolean closed;
+
   /** Collective. */
-  Coordination(Communicator team, Info hints) {
+  Coordination(Communicator team, Path path, Info hints) {
+    this.path = path;
     this.team = team;
     this.hints = hints;
     pointer = Window.allocate(team, team.rank() == HOME ? 1 : 0, Datatype.LONG, hints);
@@ -39,7 +50,7 @@ final class Coordination {
 
   /** Moves the shared pointer on, and returns where it was. */
   long advance(long etypes) {
-    return pointer.fetchAndAdd(etypes, HOME, 0);
+    return whileOpen(() -> pointer.fetchAndAdd(etypes, HOME, 0));
   }
 
   long position() {
@@ -59,6 +70,10 @@ final class Coordination {
 
   /** Makes an access while no rank writes; and, if it is a write, while none reads. */
   long locked(boolean writing, LongSupplier access) {
+    return whileOpen(() -> inTurn(writing, access));
+  }
+
+  private long inTurn(boolean writing, LongSupplier access) {
     Window window = Objects.requireNonNull(lock);
     turn.lock();
     try (var _ = window.lock(writing ? LockType.EXCLUSIVE : LockType.SHARED, HOME)) {
@@ -68,13 +83,45 @@ final class Coordination {
     }
   }
 
+  private long whileOpen(LongSupplier step) {
+    use.readLock().lock();
+    try {
+      if (closed) {
+        throw FileErrors.deserted(path);
+      }
+      return step.getAsLong();
+    } finally {
+      use.readLock().unlock();
+    }
+  }
+
   /** Collective. */
   void close() {
-    pointer.unlockAll();
-    pointer.close();
-    Window window = lock;
-    if (window != null) {
-      window.close();
+    end(
+        window -> {
+          if (window.equals(pointer)) {
+            window.unlockAll();
+          }
+          window.close();
+        });
+  }
+
+  /** Frees what is left, without the other ranks. */
+  void abandon() {
+    end(Window::abandon);
+  }
+
+  private void end(Consumer<Window> ending) {
+    use.writeLock().lock();
+    try {
+      closed = true;
+      ending.accept(pointer);
+      Window window = lock;
+      if (window != null) {
+        ending.accept(window);
+      }
+    } finally {
+      use.writeLock().unlock();
     }
   }
 }

@@ -62,6 +62,7 @@ public final class Core {
     collectiveLane = new Lane(engine);
     view = check(FileView.BYTES);
     transfers = new Transfers(this);
+    agreement.whenDeserted(coordination::close);
     if (storage.modes.contains(FileMode.APPEND)) {
       agreement.conclude(() -> rewind(storage.file.size()));
     }
@@ -213,7 +214,7 @@ public final class Core {
       coordination.prepareLock();
     }
     atomic = wanted;
-    agreement.conclude(storage.onOneHost ? () -> {} : storage::flush);
+    agreement.conclude(() -> {});
   }
 
   public void setSize(long bytes) {
@@ -231,9 +232,6 @@ public final class Core {
           storage.checkSeekable();
           if (bytes < 0 || bytes > Tiling.LARGEST) {
             throw FileErrors.badSize(bytes);
-          } else if (!storage.onOneHost) {
-            // Writes left in this host's cache would land after the change.
-            storage.flush();
           }
         };
     settle(call, checks, "the size", bytes, 0);
@@ -318,35 +316,36 @@ public final class Core {
     closed = true;
     try {
       awaitLanes();
-      if (!agreement.isDeserted()) {
-        closeTogether();
-      }
+      finish(Steps.failureOf(storage::close));
     } finally {
       independentLane.close();
       collectiveLane.close();
       storage.file.close();
-    }
-  }
-
-  private void closeTogether() {
-    agreement.meet(Agreement.CLOSE, null);
-    boolean deletes = storage.modes.contains(FileMode.DELETE_ON_CLOSE);
-    try {
-      agreement.conclude(
-          () -> {
-            if (!deletes) {
-              storage.flush();
-            }
-            storage.file.close();
-          });
-      if (deletes) {
-        agreement.concludeOnFirst(() -> Storage.delete(storage.path));
-      }
-    } finally {
       if (engine.stoppedBy() == null) {
-        coordination.close();
+        coordination.abandon();
         team.close();
       }
     }
+  }
+
+  /** Tells the ranks that are still there how this one's flush went. */
+  private void finish(@Nullable MpiException unflushed) {
+    boolean deletes = storage.modes.contains(FileMode.DELETE_ON_CLOSE) && team.rank() == 0;
+    Runnable deletion = deletes ? () -> Storage.delete(storage.path) : () -> {};
+    MpiException apart =
+        agreement.isDeserted()
+            ? null
+            : Steps.failureOf(() -> agreement.meet(Agreement.CLOSE, null));
+    if (apart != null || agreement.isDeserted()) {
+      MpiException undeleted = Steps.failureOf(deletion);
+      Steps.throwFirst(unflushed, apart, undeleted);
+      return;
+    }
+    Steps.throwFirst(
+        Steps.failureOf(() -> agreement.conclude(() -> Steps.throwFirst(unflushed))),
+        storage.modes.contains(FileMode.DELETE_ON_CLOSE)
+            ? Steps.failureOf(() -> agreement.conclude(deletion))
+            : null,
+        Steps.failureOf(coordination::close));
   }
 }

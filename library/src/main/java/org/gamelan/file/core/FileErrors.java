@@ -90,7 +90,16 @@ public final class FileErrors {
   static MpiException deserted(Path path) {
     return new MpiException(
         ErrorClass.FILE,
-        "another rank has closed %s, so no collective call can follow. Close it.".formatted(path));
+        "another rank has closed %s, so no call that needs the others can follow. Close it."
+            .formatted(path));
+  }
+
+  static MpiException lostEarlier(MpiException flush) {
+    return new MpiException(
+        flush.errorClass(),
+        "earlier writes may be lost, since %s Then open the file anew, and write them again."
+            .formatted(flush.explanation()),
+        flush);
   }
 
   static MpiException failedAt(int rank, ErrorClass errorClass, String explanation) {

@@ -13,17 +13,18 @@ import org.gamelan.communicator.Communicator;
 import org.gamelan.error.ErrorHandler;
 import org.gamelan.error.MpiException;
 import org.gamelan.file.FileMode;
+import org.gamelan.file.core.Storage.Caches;
 import org.gamelan.file.transfer.Steps;
 import org.gamelan.file.transfer.Tuning;
 import org.gamelan.info.Info;
 import org.gamelan.os.DiskErrors;
 import org.gamelan.os.OpenFile;
-import org.gamelan.os.Os;
 import org.gamelan.window.core.Setup;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a file on every rank of a communicator, or fails on every rank. */
 public final class Opening {
+  private final Disks disks;
   private final Communicator team;
   private final Path path;
   private final Agreement agreement;
@@ -31,7 +32,8 @@ public final class Opening {
   private Tuning tuning;
   private @Nullable OpenFile file;
 
-  private Opening(Communicator team, Path path) {
+  private Opening(Disks disks, Communicator team, Path path) {
+    this.disks = disks;
     this.team = team;
     this.path = path;
     this.agreement = new Agreement(team, path);
@@ -44,12 +46,20 @@ public final class Opening {
       @Nullable Path path,
       @Nullable Collection<FileMode> modes,
       @Nullable Info hints) {
+    return open(new Disks(), parent, path, modes, hints);
+  }
+
+  static Core open(
+      Disks disks,
+      Communicator parent,
+      @Nullable Path path,
+      @Nullable Collection<FileMode> modes,
+      @Nullable Info hints) {
     parent.members().checkOneGroup();
-    // Unlike a duplicate, this calls none of the user's attribute functions.
-    Communicator team = parent.split(0);
+    Communicator team = parent.companion();
     team.setErrorHandler(ErrorHandler.THROW);
     team.setName("the file " + path);
-    var opening = new Opening(team, path == null ? Path.of("") : path);
+    var opening = new Opening(disks, team, path == null ? Path.of("") : path);
     MpiException failure =
         Steps.failureOf(
             () -> {
@@ -81,22 +91,36 @@ public final class Opening {
     Agreement.Cards cards = agreement.meet("open", failure, bits, Hints.code(tuning), host);
     cards.requireSame(0, "the modes");
     cards.requireSame(1, "the hints");
+    Caches caches = cards.firstOther(2) == 0 ? Caches.ONE : acrossHosts();
     boolean creates = modes.contains(FileMode.CREATE);
     // With one creator, exclusion means what it should.
-    boolean exclusive = creates && modes.contains(FileMode.EXCLUSIVE);
-    if (exclusive) {
-      agreement.concludeOnFirst(() -> openHere(true, true));
+    if (creates && modes.contains(FileMode.EXCLUSIVE)) {
+      agreement.concludeOnFirst(() -> openHere(caches, true, true));
     }
-    agreement.conclude(() -> openHere(creates && !exclusive, false));
-    var storage = new Storage(path, Objects.requireNonNull(file), modes, cards.firstOther(2) == 0);
-    return new Core(team, agreement, storage, tuning, new Coordination(team, apart));
+    // The others ask to create it all the same: their hosts may have cached that it is missing.
+    agreement.conclude(() -> openHere(caches, creates, false));
+    var storage = new Storage(disks, path, Objects.requireNonNull(file), modes, caches);
+    return new Core(team, agreement, storage, tuning, new Coordination(team, path, apart));
   }
 
-  private void openHere(boolean creates, boolean exclusive) {
+  /** One host's doubt holds for all, since a file server sees its own disk as local. */
+  private Caches acrossHosts() {
+    var coherent = new boolean[1];
+    MpiException failure = Steps.failureOf(() -> coherent[0] = disks.isCoherent(path));
+    Agreement.Cards cards = agreement.meet("open", failure, coherent[0] ? 1 : 0);
+    return coherent[0] && cards.firstOther(0) == 0 ? Caches.COHERENT : Caches.LOOSE;
+  }
+
+  private void openHere(Caches caches, boolean creates, boolean exclusive) {
     if (file == null) {
+      boolean loose = caches == Caches.LOOSE;
+      if (loose) {
+        // Another host may have just made the name, or given it to another file.
+        disks.revisit(Disks.folderOf(path), true);
+      }
       boolean reads = !modes.contains(FileMode.WRITE_ONLY);
       boolean writes = !modes.contains(FileMode.READ_ONLY);
-      file = Os.CURRENT.open(path, new OpenFile.Intent(reads, writes, creates, exclusive));
+      file = disks.open(path, new OpenFile.Intent(reads, writes, creates, exclusive, loose));
     }
   }
 

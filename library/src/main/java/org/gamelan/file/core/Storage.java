@@ -7,31 +7,44 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.gamelan.error.MpiException;
 import org.gamelan.file.FileMode;
-import org.gamelan.file.transfer.Steps;
 import org.gamelan.os.DiskErrors;
 import org.gamelan.os.OpenFile;
-import org.gamelan.os.Os;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's open file, and what its modes allow. Thread-safe. */
 public final class Storage {
+  /** How the ranks' caches of the file are related. */
+  enum Caches {
+    /** All ranks are on one host. */
+    ONE,
+    /** The file system keeps the hosts' caches in step. */
+    COHERENT,
+    /**
+     * As on NFS, a cache can be stale, and a cached write is widened to its page, over the bytes of
+     * other hosts. So the file is written through, and {@link #refresh} has work to do.
+     */
+    LOOSE
+  }
+
   private static final int FILLING_BYTES = 1 << 20;
 
   final Path path;
   final OpenFile file;
   final Set<FileMode> modes;
+  final Caches caches;
 
-  /** Whether all ranks read and write through one host's cache. */
-  final boolean onOneHost;
-
+  private final Disks disks;
   private final AtomicBoolean dirty = new AtomicBoolean();
+  private @Nullable MpiException failedFlush;
 
-  Storage(Path path, OpenFile file, Set<FileMode> modes, boolean onOneHost) {
+  Storage(Disks disks, Path path, OpenFile file, Set<FileMode> modes, Caches caches) {
+    this.disks = disks;
     this.path = path;
     this.file = file;
     this.modes = modes;
-    this.onOneHost = onOneHost;
+    this.caches = caches;
   }
 
   public static void delete(@Nullable Path path) {
@@ -68,22 +81,38 @@ public final class Storage {
     }
   }
 
-  /** Puts this rank's changes on the device. */
+  /** Puts this rank's changes on the device. The system tells of a loss once; this goes on. */
   synchronized void flush() {
     if (dirty.getAndSet(false)) {
-      file.sync();
+      try {
+        file.sync();
+      } catch (MpiException e) {
+        failedFlush = e;
+        throw e;
+      }
+    }
+    if (failedFlush != null) {
+      throw FileErrors.lostEarlier(failedFlush);
     }
   }
 
-  /** Makes other hosts' changes visible. A network file system checks its cache at each open. */
+  /** Flushes a file that is to stay, and closes it even if that fails. */
+  void close() {
+    try {
+      if (!modes.contains(FileMode.DELETE_ON_CLOSE)) {
+        flush();
+      }
+    } finally {
+      file.close();
+    }
+  }
+
+  /** Makes other hosts' changes visible. */
   void refresh() {
-    if (!onOneHost) {
-      boolean reads = !modes.contains(FileMode.WRITE_ONLY);
-      // A file that has lost its name still serves through what is open.
-      var _ =
-          Steps.failureOf(
-              () ->
-                  Os.CURRENT.open(path, new OpenFile.Intent(reads, !reads, false, false)).close());
+    if (caches == Caches.LOOSE) {
+      disks.revisit(path, !modes.contains(FileMode.WRITE_ONLY));
+      // That check can take another host's write for one that this host made at the same time.
+      file.dropCache();
     }
   }
 
@@ -92,6 +121,7 @@ public final class Storage {
     if (file.reserve(bytes)) {
       return;
     }
+    refresh();
     boolean reads = !modes.contains(FileMode.WRITE_ONLY);
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment block = arena.allocate(Math.min(bytes, FILLING_BYTES));

@@ -149,11 +149,7 @@ public final class Transfers {
         access.writing(),
         () -> {
           storage.refresh();
-          long moved = unguarded(access);
-          if (!storage.onOneHost) {
-            storage.flush();
-          }
-          return moved;
+          return unguarded(access);
         });
   }
 
@@ -198,9 +194,13 @@ public final class Transfers {
     }
     var moved = new long[] {access.bytes()};
     long first = start;
-    boolean cached = !writing && storage.onOneHost;
+    boolean cached = !writing && storage.caches == Storage.Caches.ONE;
     if (!core.atomic && Outline.needTwoPhases(all, core.tuning, cached)) {
       core.agreement.conclude(() -> inTwoPhases(access, first));
+      if (writing) {
+        // Other hosts have written this rank's bytes.
+        storage.refresh();
+      }
     } else {
       // In atomic mode a read sees the size that the file has when the lock is taken.
       core.agreement.conclude(() -> moved[0] = alone(core.atomic ? call.access() : access));
@@ -216,6 +216,10 @@ public final class Transfers {
   }
 
   private void inTwoPhases(Access access, long start) {
+    if (!access.writing()) {
+      // Each rank must get back what it has written itself, whichever host reads it.
+      storage.refresh();
+    }
     try {
       TwoPhase.run(core.team, storage.path, storage.file, core.tuning, access, start);
     } finally {

@@ -8,6 +8,15 @@ import org.jspecify.annotations.Nullable;
 public final class Steps {
   private Steps() {}
 
+  /** Throws the first of these that is not null. */
+  public static void throwFirst(@Nullable MpiException... failures) {
+    for (MpiException failure : failures) {
+      if (failure != null) {
+        throw failure;
+      }
+    }
+  }
+
   /** Returns null if the step went well. */
   public static @Nullable MpiException failureOf(Runnable step) {
     try {

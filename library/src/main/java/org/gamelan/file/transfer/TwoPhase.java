@@ -63,7 +63,8 @@ public final class TwoPhase {
   private TwoPhase(
       Communicator team, Tuning tuning, Access access, Workspace space, Aggregator aggregator) {
     this.team = team;
-    this.context = team.endpoint().context();
+    // A rank that hears of a death leaves, so none may go on waiting for it.
+    this.context = team.endpoint().context().reaching(Context.Reach.ALL);
     this.engine = context.engine();
     this.tuning = tuning;
     this.access = access;

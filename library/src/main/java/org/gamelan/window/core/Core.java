@@ -43,6 +43,7 @@ public final class Core {
   private final Team team;
   private final Accesses accesses;
   private final Handshakes handshakes;
+  private boolean released;
   private final Locks locks;
 
   Core(
@@ -154,7 +155,19 @@ public final class Core {
     }
   }
 
+  /**
+   * Frees a window that a death or a revocation keeps from being closed. Unless faults are
+   * tolerated, others may be working in its memory, and so it stays.
+   */
+  public void abandon() {
+    if (!released && context.engine().faults().areTolerated()) {
+      epochs.close();
+      release();
+    }
+  }
+
   private void release() {
+    released = true;
     team.close();
     if (server != null) {
       server.stop();
