@@ -296,6 +296,7 @@ class GuaranteesTest {
   @ParameterizedTest
   @ValueSource(ints = {32, 1024})
   void messagesPerRankGrowWithTheLogarithmOfTheRanks(int ranks) {
+    Job.assumeSharedMemory(ranks > 100); // for the time limit
     int log = Integer.numberOfTrailingZeros(ranks);
     Job.THREADS.run(
         ranks,

@@ -42,6 +42,7 @@ class HostsTest {
 
   @Test
   void onlyLeadersUseTheNetworkForShortData() {
+    Job.assumeSharedMemory(true);
     List<Consumer<Communicator>> calls =
         List.of(
             Communicator::barrier,
@@ -74,6 +75,7 @@ class HostsTest {
 
   @Test
   void splittingByHostFindsWhoSharesMemory() {
+    Job.assumeSharedMemory(true);
     Job.HOSTS.run(
         7,
         world -> {

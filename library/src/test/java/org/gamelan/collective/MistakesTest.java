@@ -142,6 +142,7 @@ class MistakesTest {
 
   @Test
   void ranksThatWaitForEachOtherOnTheBoardAreTold() {
+    Job.assumeSharedMemory(true);
     disagree(
         BOARD,
         world -> world.broadcast(new int[1], 1),

@@ -336,6 +336,7 @@ class CreationTest {
 
   @Test
   void freedCommunicatorsLeaveNothingBehind() {
+    Job.assumeSharedMemory(true); // for the time limit
     Job.THREADS.run(
         2,
         world -> {
@@ -369,6 +370,7 @@ class CreationTest {
 
   @Test
   void messagesForCreationGrowAsTheLogarithmOfTheRanks() {
+    Job.assumeSharedMemory(true); // for the time limit
     Job.THREADS.run(
         1024,
         world -> {

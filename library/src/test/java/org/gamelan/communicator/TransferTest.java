@@ -294,6 +294,7 @@ class TransferTest {
   @ParameterizedTest
   @EnumSource
   void aSenderWhoseMemoryIsClosedGivesNoWrongData(Job job) {
+    Job.assumeSharedMemory(job != Job.TCP);
     job.run(
         2,
         world -> {

@@ -1,5 +1,7 @@
 package org.gamelan.testing;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +12,7 @@ import java.util.function.IntConsumer;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.error.MpiException;
+import org.gamelan.settings.Setting;
 
 /** The transports that a test can run its ranks on. Every run has a time limit. */
 public enum Job {
@@ -50,8 +53,14 @@ public enum Job {
 
   /** For what needs all ranks to share memory. */
   public static void runOnOneHost(int ranks, Mpi.Program program) {
+    assumeSharedMemory(true);
     THREADS.run(ranks, program);
     SHARED_MEMORY.run(ranks, program);
+  }
+
+  /** Skips a test that needs shared memory, where {@code GAMELAN_TRANSPORT=tcp} rules it out. */
+  public static void assumeSharedMemory(boolean isNeeded) {
+    assumeFalse(isNeeded && Setting.TRANSPORT.value().equals("tcp"), "this needs shared memory");
   }
 
   /** Throws the first failure of any rank. */

@@ -330,6 +330,7 @@ class AccessTest {
 
   @Test
   void aStridedPutToAnArrayIsOneMessage() {
+    Job.assumeSharedMemory(true); // for the lock
     Job.SHARED_MEMORY.run(
         2,
         world -> {

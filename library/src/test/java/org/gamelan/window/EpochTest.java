@@ -29,6 +29,7 @@ class EpochTest {
   @ParameterizedTest
   @EnumSource(Kind.class)
   void countersLoseNothingAndLocksExcludeWhileTheCollectorRuns(Kind kind) {
+    Job.assumeSharedMemory(kind == Kind.SHARED);
     Job.SHARED_MEMORY.run(
         RANKS,
         world -> {
@@ -86,6 +87,7 @@ class EpochTest {
   @ParameterizedTest
   @EnumSource(Kind.class)
   void aTargetThatMakesNoCallIsStillReached(Kind kind) {
+    Job.assumeSharedMemory(kind == Kind.SHARED);
     int count = 40_000;
     var finished = new CountDownLatch(1);
     long[] values = new Random(1).longs(count).toArray();

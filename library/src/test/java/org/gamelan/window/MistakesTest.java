@@ -26,6 +26,7 @@ class MistakesTest {
   @ParameterizedTest
   @EnumSource(Kind.class)
   void anAccessOutsideTheWindowThrowsAtTheOriginAndWritesNothing(Kind kind) {
+    Job.assumeSharedMemory(kind == Kind.SHARED);
     Job.THREADS.run(
         2,
         world -> {
@@ -256,6 +257,7 @@ class MistakesTest {
 
   @Test
   void aTargetThatHasFinalizedIsNotWaitedFor() {
+    Job.assumeSharedMemory(true); // or else it is the lock that throws
     var gone = new CountDownLatch(1);
     Job.THREADS.run(
         2,

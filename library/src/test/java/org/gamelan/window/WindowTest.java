@@ -49,6 +49,7 @@ class WindowTest {
   @ParameterizedTest
   @EnumSource(names = {"ARRAY", "ALLOCATED", "SHARED", "MIXED"})
   void closingReturnsTheLibrarysMemory(Kind kind) {
+    Job.assumeSharedMemory(kind == Kind.SHARED);
     Job.SHARED_MEMORY.run(
         3,
         world -> {
