@@ -58,7 +58,8 @@ class FabricTest {
   @Test
   void launcherThatTheLibraryCannotFindIsExplained() throws Exception {
     Command job = cluster.slurm("srun", "--quiet", "--mpi=none", "--ntasks", 2);
-    Result result = Launcher.overFabric(job).with(cluster.programs().mpjSum()).run();
+    Result result =
+        Launcher.overFabric(job).with(cluster.programs().java(LateDeadlock.class)).run();
     assertThat(result.status()).isNotZero();
     assertThat(result.err()).contains("2 ranks were started", "that library's own mpiexec");
   }

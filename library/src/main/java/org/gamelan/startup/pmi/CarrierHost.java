@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
  * launcher's reports stay as they are.
  */
 final class CarrierHost {
+  private static final String FINALIZED = "cmd=finalize_ack";
+
   private final PmiClient launcher;
   private @Nullable Fabric fabric;
   private @Nullable Thread atExit;
+
+  /** Null once the library has hung up. */
+  private volatile @Nullable LineChannel toLibrary;
 
   CarrierHost(PmiClient launcher) {
     this.launcher = launcher;
@@ -30,6 +35,7 @@ final class CarrierHost {
       }
       AbiLibrary library = AbiLibrary.load();
       var lines = new DescriptorLines(library.offerPmiSocket());
+      toLibrary = lines;
       Daemons.unstarted("carrier-host", () -> serve(lines)).start();
       var started = new Fabric(library);
       if (started.size() != launcher.size()) {
@@ -48,7 +54,8 @@ final class CarrierHost {
         case "init" -> library.send("cmd=response_to_init pmi_version=1 pmi_subversion=1 rc=0");
         case "abort" -> launcher.fail("was aborted by the fabric's library", "");
         case "finalize" -> {
-          library.send("cmd=finalize_ack");
+          toLibrary = null;
+          library.send(FINALIZED);
           return;
         }
         default -> library.send(launcher.relay(line).toString());
@@ -80,6 +87,11 @@ final class CarrierHost {
     try {
       if (!ForeignJob.isSignalled()) {
         running.finish();
+        LineChannel library = toLibrary;
+        if (library != null) {
+          // MPICH hangs up in an exit handler of C's, when no Java thread is left to answer.
+          library.send(FINALIZED);
+        }
       }
     } catch (MpiException e) {
       launcher.fail("could not leave the fabric", e.toString());
