@@ -72,7 +72,7 @@ class FilesTest {
 
   private static void signal(String name, List<ProcessHandle> processes) {
     Command.of("sh", "-c", "kill -s " + name + " \"$@\"", "kill")
-        .with(processes.stream().map(ProcessHandle::pid).toArray())
+        .with(processes.stream().filter(ProcessHandle::isAlive).map(ProcessHandle::pid).toArray())
         .run()
         .succeeded();
   }
