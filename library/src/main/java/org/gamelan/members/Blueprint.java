@@ -29,7 +29,7 @@ public record Blueprint(
   /** Where point-to-point messages go: to the remote group, if there is one. */
   public Context context(Engine engine) {
     if (master != null) {
-      return master.over(id, rank, group.processes());
+      return master.over(id, rank, group.processes(), Context.Reach.PAIRS);
     } else if (remote == null) {
       return new Context(engine, id, rank, group.processes());
     }
