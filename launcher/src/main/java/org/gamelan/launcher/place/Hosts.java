@@ -92,14 +92,16 @@ public final class Hosts {
       throw LaunchException.usage(source + " names no host. For this machine, write localhost.");
     }
     var machine = new ThisMachine();
-    var byName = new HashMap<String, Host>();
+    var byLogin = new HashMap<Host, Host>();
     var mentions = new HashMap<Host, Integer>();
     var hosts = new ArrayList<Host>();
     for (Slots.Share entry : entries) {
+      Host given = entry.host();
+      // A port of this machine may lead to another, through a tunnel or into a container.
       Host host =
-          byName.computeIfAbsent(
-              entry.host().name().toLowerCase(Locale.ROOT),
-              name -> machine.isNamed(name) ? Host.LOCAL : entry.host());
+          byLogin.computeIfAbsent(
+              new Host(given.name().toLowerCase(Locale.ROOT), given.user(), given.port()),
+              login -> login.port() == 0 && machine.isNamed(login.name()) ? Host.LOCAL : given);
       hosts.add(host);
       mentions.merge(host, 1, Integer::sum);
     }

@@ -45,6 +45,19 @@ class HostsTest {
   }
 
   @Test
+  void eachPortAndUserIsHostOfItsOwn() {
+    String file = "gate port=1|gate port=2|GATE port=1|ann@gate|bo@gate|localhost port=3|localhost";
+    assertThat(read(file).hosts())
+        .containsExactly(
+            new Host("gate", "", 1),
+            new Host("gate", "", 2),
+            new Host("gate", "ann", 0),
+            new Host("gate", "bo", 0),
+            new Host("localhost", "", 3),
+            Host.LOCAL);
+  }
+
+  @Test
   void ranksAreSpreadEvenlyOverHostsWithoutNumbers() {
     assertThat(read("a|b|c").hostOfRank(7, Slots.Order.FILL))
         .extracting(Host::name)
