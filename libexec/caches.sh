@@ -6,6 +6,8 @@ make_cache() {
   [ -f "$2/$1-$jdk_version.aot" ] && return
   (
     unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS SLURM_JOB_ID
+    # The user's settings are for their own job, and one that is wrong must not cost the cache.
+    for setting in $(env | sed -n 's/^\(GAMELAN_[A-Za-z0-9_]*\)=.*/\1/p'); do unset "$setting"; done
     # In place of the default ".": a cache cannot be made with a folder on the class path.
     export CLASSPATH="$root/lib/gamelan.jar"
     # A cache holds classes, but neither machine code nor profiles: it then suits every processor,
@@ -34,7 +36,7 @@ rehearse() {
 }
 
 # Makes the named caches in the user's folder $caches. Jobs run without them too, only slower, so
-# a command neither waits for another that is making them, nor tries again after a failure.
+# a command neither waits for another that is making them, nor tries again soon after a failure.
 make_users_caches() (
   umask 077
   work=$caches/work

@@ -58,12 +58,18 @@ lock_build() {
   lock=$root/lib/.lock
   mkdir -p "$root/lib" 2>/dev/null && [ -w "$root/lib" ] ||
     fail "must build itself first, but cannot write to $root/lib."
-  until ln -s $$ "$lock" 2>/dev/null; do
-    holder=$(readlink "$lock") || continue
+  misses=0
+  until refusal=$(ln -s $$ "$lock" 2>&1); do
+    # No link is there if its holder has just finished, or if none can be made.
+    if ! holder=$(readlink "$lock"); then
+      [ $((misses += 1)) -lt 10 ] || fail "must build itself first, but cannot make its lock: $refusal"
+      continue
+    fi
+    misses=0
     if kill -0 "$holder" 2>/dev/null; then
       sleep 1
     elif [ "$(readlink "$lock")" = "$holder" ]; then
-      rm -f "$lock"
+      rm -f "$lock" || fail "must build itself first, but cannot remove the old lock $lock."
     fi
   done
   trap 'rm -f "$lock"' EXIT
@@ -116,12 +122,25 @@ find_caches() {
   case $caches in /*) ;; *) caches=$PWD/$caches ;; esac
 }
 
+# A failure counts for a day, since its cause, such as a full disk, may pass.
 lacks_cache() {
-  [ ! -f "$caches/$1-$jdk_version.aot" ] && [ ! -f "$caches/$1.failed" ]
+  [ ! -f "$caches/$1-$jdk_version.aot" ] && [ -z "$(find "$caches/$1.failed" -mtime -1 2>/dev/null)" ]
+}
+
+# Under --debug, a rank's script has a debugger's agent in JDK_JAVA_OPTIONS. That is for its
+# program: a command of ours that the script calls would take the port, and wait.
+drop_debugger() {
+  set -- "${GAMELAN_LAUNCHER_DEBUGGER-}"
+  [ -n "$1" ] || return 0
+  case ${JDK_JAVA_OPTIONS-} in
+    "$1") unset JDK_JAVA_OPTIONS ;;
+    *"$1"*) JDK_JAVA_OPTIONS=${JDK_JAVA_OPTIONS%%"$1"*}${JDK_JAVA_OPTIONS#*"$1"} ;;
+  esac
 }
 
 # Runs the command $1, building it first if need be.
 launch() {
+  drop_debugger
   find_jdk
   is_built || build
   cache=launcher

@@ -147,4 +147,27 @@ class CommandsTest {
     assertThat(inCheckout("exit 1").run().failed(1, "noise", "build failed").out()).isEmpty();
     assertThat(folder.resolve("a checkout/lib").toFile().list()).doesNotContain(".lock", ".built");
   }
+
+  @Test
+  void lockThatCannotBeMadeIsReported() throws IOException {
+    script("tools/ln", "echo 'ln: Operation not supported' >&2; exit 1");
+    inCheckout("exit 0").run().failed(1, "cannot make its lock", "Operation not supported");
+  }
+
+  @Test
+  void cacheIsMadeDespiteWrongSettingAndOldFailure() {
+    String script =
+        """
+        root=$0 caches=$PWD
+        . "$root/libexec/common.sh"; . "$root/libexec/caches.sh"; find_jdk
+        touch -t 202001010000 mpiexec-rank.failed
+        make_users_caches mpiexec-rank
+        """;
+    Command.of("sh", "-c", script, ROOT)
+        .in(folder)
+        .env("GAMELAN_TRANSPORT", "tpc")
+        .run()
+        .succeeded();
+    assertThat(folder).isDirectoryContaining("glob:**/mpiexec-rank-*.aot");
+  }
 }

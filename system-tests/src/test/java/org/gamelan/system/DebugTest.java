@@ -151,9 +151,11 @@ class DebugTest {
   @Test
   void rankBehindScriptListensOnLoopbackAloneAndRealDeadlockIsStillFound() throws Exception {
     Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    String classPath = Command.ROOT.resolve("lib/gamelan.jar") + ":" + Command.testClasses();
+    String script =
+        "exec \"$0\" --enable-native-access=ALL-UNNAMED -cp \"$(\"$GAMELAN\" classpath):$CLASSPATH\" \"$@\"";
     try (var job =
-        debugged("env", java, "--enable-native-access=ALL-UNNAMED", "-cp", classPath)
+        debugged("sh", "-c", script, java)
+            .env("GAMELAN", Command.ROOT.resolve("bin/gamelan"))
             .with(Program.class.getName(), "stuck")
             .start()) {
       int port = portOf(job);
@@ -171,5 +173,13 @@ class DebugTest {
     try (var taken = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
       debugged("--debug-port", taken.getLocalPort(), "true").run().failed(1, "Choose another");
     }
+  }
+
+  @Test
+  void ownCommandsInScriptKeepTheUsersOptionsAndWaitForNoDebugger() {
+    Command job = debugged(Command.ROOT.resolve("bin/gamelan"), "classpath");
+    Result result = job.env("JDK_JAVA_OPTIONS", "-Dmine=1").run().failed(0);
+    assertThat(result.lines()).hasSize(2);
+    assertThat(result.err().lines().filter(line -> line.contains("-Dmine=1"))).hasSize(3);
   }
 }

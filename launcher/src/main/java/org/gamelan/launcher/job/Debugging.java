@@ -36,6 +36,8 @@ public record Debugging(List<Integer> ranks, int firstPort) implements Serializa
         command.add(1, agent);
       } else {
         environment.merge("JDK_JAVA_OPTIONS", agent, (given, added) -> given + " " + added);
+        // By this, libexec/common.sh takes it out again for the script's calls of our commands.
+        environment.put("GAMELAN_LAUNCHER_DEBUGGER", agent);
       }
     }
   }
