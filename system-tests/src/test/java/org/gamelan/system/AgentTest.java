@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,9 +27,13 @@ class AgentTest {
   @TempDir private Path folder;
 
   private Command mpiexec(Object... words) throws IOException {
+    return withRemoteShell(Command.mpiexec(words));
+  }
+
+  private Command withRemoteShell(Command command) throws IOException {
     Path shell = Files.writeString(folder.resolve("remote shell"), SHELL);
     assertThat(shell.toFile().setExecutable(true)).isTrue();
-    return Command.mpiexec(words).env("GAMELAN_REMOTE_SHELL", "'" + shell + "'").in(folder);
+    return command.env("GAMELAN_REMOTE_SHELL", "'" + shell + "'").in(folder);
   }
 
   @Test
@@ -136,6 +141,43 @@ class AgentTest {
       ProcessHandle rank = ProcessHandle.of(pid).orElseThrow();
       running.handle().destroyForcibly();
       running.await("the rank's end", () -> !rank.isAlive());
+    }
+  }
+
+  @Test
+  void textArrivesOnHostThatLacksTheLaunchersLocale() throws IOException {
+    // Only the launcher finds this locale. The shell makes the bytes, whatever this JVM's locale
+    // is.
+    String script =
+        """
+        cp -R /usr/lib/locale/C.*8 xx_XX.UTF-8
+        export LOCPATH="$PWD" LC_ALL=xx_XX.UTF-8 WORD="$(printf 'caf\\303\\251')"
+        exec "$0" -H alpha -x LOCPATH=/none sh -c 'echo "$0 $WORD $(locale charmap)"' "$WORD"
+        """;
+    Command job =
+        withRemoteShell(Command.of("sh", "-c", script, Command.ROOT.resolve("bin/mpiexec")));
+    assertThat(job.run().succeeded().lines()).containsExactly("café café UTF-8");
+  }
+
+  @Test
+  void outputFileThatCannotBeOpenedEndsTheJob() throws IOException {
+    Files.createDirectories(folder.resolve("logs/rank-0.stdout"));
+    mpiexec("-H", "alpha", "--output-dir", "logs", "yes")
+        .run()
+        .failed(1, "output cannot be written", "rank-0.stdout");
+  }
+
+  @Test
+  void orphansAreReapedWhileTheJobRunsAndRanksKeepTheirStatus() throws IOException {
+    String script =
+        """
+        for orphan in $(for i in 1 2 3; do sleep 0.1 & echo $!; done); do
+          while [ -e /proc/$orphan ]; do sleep 0.1; done
+        done
+        exit 7
+        """;
+    for (String host : List.of("localhost", "alpha")) {
+      mpiexec("-H", host, "sh", "-c", script).run().failed(7, "exited with status 7");
     }
   }
 }

@@ -17,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.gamelan.launcher.Children;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.jvm.RankCommand;
@@ -143,7 +144,7 @@ final class LocalRanks implements AutoCloseable {
       door.open(commandOf(rank).isJava(), words, builder.environment());
       overseer.note(door.note(Os.CURRENT.hostName()));
     }
-    Process process = builder.command(binding.apply(local, words)).start();
+    Process process = Children.start(builder.command(binding.apply(local, words)));
     processes.add(process);
     janitor.watch(process);
     if (input.isPresent()) {

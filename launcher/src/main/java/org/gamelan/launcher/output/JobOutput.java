@@ -95,7 +95,7 @@ public final class JobOutput implements RankOutput {
       try {
         files.get().carry(job, rank, name, from, pumps);
       } catch (IOException e) {
-        onWriteFailure.accept(e);
+        pumps.giveUp(from, e);
       }
       return;
     }

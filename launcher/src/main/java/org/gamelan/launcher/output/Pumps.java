@@ -63,8 +63,7 @@ public final class Pumps {
       }
       end.close();
     } catch (IOException e) {
-      onWriteFailure.accept(e);
-      abandon(from);
+      giveUp(from, e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -78,7 +77,9 @@ public final class Pumps {
     }
   }
 
-  private static void abandon(InputStream from) {
+  /** Reports why a stream has nowhere to go, and closes it, or its writer would wait for ever. */
+  void giveUp(InputStream from, IOException cause) {
+    onWriteFailure.accept(cause);
     try {
       from.close();
     } catch (IOException e) {

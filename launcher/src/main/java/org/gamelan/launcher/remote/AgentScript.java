@@ -14,6 +14,12 @@ final class AgentScript {
   /** A JVM encodes the arguments of the processes that it starts as these say. */
   private static final List<String> LOCALE = List.of("LC_ALL", "LC_CTYPE", "LANG");
 
+  /**
+   * A JVM falls back to ASCII if any part of its locale is missing, which is then complained of.
+   */
+  private static final String KEEP_UTF_8 =
+      "[ \"$(locale charmap 2>&1)\" = UTF-8 ] || export LC_ALL=C.UTF-8";
+
   private AgentScript() {}
 
   /**
@@ -24,6 +30,9 @@ final class AgentScript {
     for (String name : LOCALE) {
       String value = System.getenv(name);
       locale.add(value == null ? "unset " + name : "export " + name + "=" + quoted(value));
+    }
+    if ("UTF-8".equals(System.getProperty("native.encoding"))) {
+      locale.add(KEEP_UTF_8);
     }
     return String.format(
         Locale.ROOT,

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.gamelan.launcher.Children;
 import org.gamelan.launcher.Installation;
 import org.gamelan.launcher.LaunchException;
 import org.gamelan.launcher.place.Host;
@@ -48,7 +49,7 @@ public final class RemoteHost {
     this.shell = shell;
     this.installation = installation;
     try {
-      process = shell.command(host, patience).start();
+      process = Children.start(shell.command(host, patience));
     } catch (IOException e) {
       throw RemoteErrors.noShell(shell, host);
     }
