@@ -3,6 +3,7 @@ package org.gamelan.system.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.gamelan.system.Command.ROOT;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +54,10 @@ class ManualTest {
     if (snippet.is("compile")) {
       return;
     }
+    File workingDirectory = Path.of("").toAbsolutePath().toFile();
+    String[] before = workingDirectory.list();
     Result result = Programs.run(snippet, folder);
+    assertThat(workingDirectory.list()).as("files after %s", snippet).containsOnly(before);
     assertThat(result.status() != 0)
         .withFailMessage("%s ended with status %d. %s", snippet, result.status(), result.err())
         .isEqualTo(snippet.is("fails"));
