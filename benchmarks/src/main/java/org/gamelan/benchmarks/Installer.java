@@ -144,10 +144,10 @@ final class Installer {
       process = new ProcessBuilder(command).redirectErrorStream(true).start();
     } catch (IOException e) {
       throw new BenchmarkException(
-          "needs %s to %s: get it from %s, or use --contenders gamelan."
+          "needs %s to %s: get it from %s. A benchmark does without it if you use --contenders gamelan."
               .formatted(command.getFirst(), purpose, source));
     }
-    System.err.println("benchmark: running " + command.getFirst() + " to " + purpose);
+    System.err.println("Running " + command.getFirst() + " to " + purpose);
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     if (process.waitFor() != 0) {
       throw new BenchmarkException("could not " + purpose + ":\n" + output);

@@ -5,10 +5,13 @@ import java.lang.reflect.Method;
 import java.util.List;
 import mpi.MPI;
 import mpi.MPIException;
+import org.gamelan.Session;
+import org.gamelan.reduction.Op;
 
 /**
- * Runs the examples one after another in one job, and then a sum in Open MPI's API. It saves
- * starting JVMs for each, and has every launcher's ranks start MPI more than once.
+ * Runs the examples one after another in one job, and then a sum in Open MPI's API, with a session
+ * before and after. It saves starting JVMs for each, and has every launcher's ranks start MPI more
+ * than once.
  */
 final class ExampleTour {
   /** All that run on eight ranks. */
@@ -27,6 +30,7 @@ final class ExampleTour {
   private ExampleTour() {}
 
   public static void main(String[] arguments) throws ReflectiveOperationException, MPIException {
+    sumInSession("first");
     for (String name : NAMES) {
       run(Class.forName(name));
     }
@@ -41,6 +45,15 @@ final class ExampleTour {
             + " has the sum "
             + sum[0]);
     MPI.Finalize();
+    sumInSession("last");
+  }
+
+  private static void sumInSession(String tag) {
+    try (var session = Session.start()) {
+      var all = session.createCommunicator(Session.WORLD, tag);
+      all.reduce(all.rank(), Op.SUM, 0)
+          .ifPresent(sum -> IO.println("the " + tag + " session has the sum " + sum));
+    }
   }
 
   private static void run(Class<?> example) throws ReflectiveOperationException {

@@ -3,7 +3,6 @@ package org.gamelan.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
-import org.gamelan.benchmarks.CondaPackages;
 import org.gamelan.system.Command;
 import org.gamelan.system.Result;
 import org.junit.jupiter.api.Test;
@@ -75,7 +74,7 @@ class FabricTest {
 
   @Test
   void doctorNamesTheLibraryOrItsFault() throws Exception {
-    Path mpich = CondaPackages.install("mpich");
+    Path mpich = CondaMpi.MPICH.prefix();
     assertThat(doctor(mpich.resolve("lib")).succeeded().out())
         .contains("between hosts: the fabric", "libmpi_abi.so.1 (MPICH");
     doctor(mpich.resolve("lib/libmpi.so")).failed(1, "version 1 of the standard MPI ABI");

@@ -6,7 +6,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import org.gamelan.benchmarks.CondaPackages;
 import org.gamelan.file.FileView;
 import org.gamelan.system.Command;
 import org.junit.jupiter.api.Test;
@@ -16,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FileExchangeTest {
   @Test
   void bothWriteTheSameFileAndReadEachOthers(@TempDir Path folder) throws Exception {
-    Path mpich = CondaPackages.install("mpich");
+    Path mpich = CondaMpi.MPICH.prefix();
     Path twin = folder.resolve("exchange");
     Path libraries = mpich.resolve("lib");
     Command.of("cc", "-o", twin, Command.ROOT.resolve("cluster-tests/src/test/c/exchange.c"))

@@ -2,7 +2,6 @@ package org.gamelan.cluster;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.gamelan.benchmarks.CondaPackages;
 import org.gamelan.system.Command;
 
 /** The ways to start a job on the cluster, each with two ranks on a node. */
@@ -22,12 +21,17 @@ enum Launcher {
       case MPIEXEC_OVER_SSH -> head.command("mpiexec", "--host", Cluster.HOSTS, "-n", ranks);
       case SRUN_PMI2 -> srun(cluster, ranks).with("--mpi=pmi2");
       case SRUN_PMIX -> srun(cluster, ranks).with("--mpi=pmix");
-      case HYDRA -> head.command(mpiexecOf("mpich"), "-hosts", Cluster.HOSTS, "-n", ranks);
+      case HYDRA -> head.command(mpiexecOf(CondaMpi.MPICH), "-hosts", Cluster.HOSTS, "-n", ranks);
       case HYDRA_PORT -> HYDRA.job(cluster, ranks).with("-pmi-port");
       case HYDRA_OVER_FABRIC -> overFabric(HYDRA.job(cluster, ranks));
       case MPIRUN ->
           head.command(
-                  mpiexecOf("openmpi"), "--allow-run-as-root", "--host", Cluster.HOSTS, "-n", ranks)
+                  mpiexecOf(CondaMpi.OPENMPI),
+                  "--allow-run-as-root",
+                  "--host",
+                  Cluster.HOSTS,
+                  "-n",
+                  ranks)
               .with("--bind-to", "none");
     };
   }
@@ -35,7 +39,7 @@ enum Launcher {
   /** UCX, over the bridge, with its own default of taking SIGSEGV, which conda-forge turns off. */
   static Command overFabric(Command job) throws IOException, InterruptedException {
     return job.env("GAMELAN_TRANSPORT", "fabric")
-        .env("GAMELAN_FABRIC_LIBRARY", CondaPackages.install("mpich").resolve("lib"))
+        .env("GAMELAN_FABRIC_LIBRARY", CondaMpi.MPICH.prefix().resolve("lib"))
         .env("UCX_TLS", "tcp,self")
         .env("UCX_HANDLE_ERRORS", "bt");
   }
@@ -50,7 +54,7 @@ enum Launcher {
         "node[1-" + Math.ceilDiv(ranks, 2) + "]");
   }
 
-  private static Path mpiexecOf(String name) throws IOException, InterruptedException {
-    return CondaPackages.install(name).resolve("bin/mpiexec");
+  private static Path mpiexecOf(CondaMpi mpi) throws IOException, InterruptedException {
+    return mpi.prefix().resolve("bin/mpiexec");
   }
 }

@@ -34,7 +34,12 @@ class LaunchersTest {
   @BeforeAll
   void runTheExamplesOnOneHost() throws IOException {
     expected = answers(cluster.head().command("mpiexec", "-n", 8));
-    assertThat(expected).contains("Hello from rank 7 of 8", "rank 7 on head has the sum 28");
+    assertThat(expected)
+        .contains(
+            "Hello from rank 7 of 8",
+            "rank 7 on head has the sum 28",
+            "the first session has the sum 28",
+            "the last session has the sum 28");
   }
 
   /** What the examples print and draw, less how the work happened to be shared. */

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.time.Instant;
+import org.gamelan.system.Command;
+import org.gamelan.system.Result;
 import org.gamelan.system.Running;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -73,5 +75,24 @@ class LostHostTest {
       victim.close();
       assertEndsSoonAndNames(victim, running);
     }
+  }
+
+  /** The host takes rank 0 with it, and so all that the farm had collected. */
+  @Test
+  void faultTolerantFarmOutlivesKilledHost() {
+    Node victim = cluster.addNode();
+    Command farm =
+        cluster
+            .head()
+            .command("mpiexec", "--fault-tolerant", "--host", victim.name() + ":2,node1:2")
+            .with(Command.ROOT.resolve("examples/TaskFarm.java"), 500);
+    try (var running = farm.start()) {
+      running.awaitOutput(text -> text.lines().count() >= 4);
+      victim.close();
+      Result result = running.finish().failed(0);
+      assertThat(result.err()).contains(victim.name());
+      assertThat(result.lines()).hasSize(5).endsWith("There are 348513 primes below 5000000");
+    }
+    assertThat(cluster.node(1).processes("java")).isEmpty();
   }
 }
