@@ -1,7 +1,7 @@
 package org.gamelan.messaging;
 
 import java.util.Set;
-import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the contexts of one communicator share when ranks die. */
 final class Family {
@@ -12,7 +12,7 @@ final class Family {
   final long[] members;
 
   /** The ids of the contexts that a revocation ends, if faults are tolerated. */
-  final Set<Long> revocable = new CopyOnWriteArraySet<>();
+  final Set<Long> revocable = ConcurrentHashMap.newKeySet();
 
   /**
    * How many of the members' deaths, in the order in which they were heard of, are acknowledged.
