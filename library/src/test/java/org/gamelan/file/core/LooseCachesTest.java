@@ -55,7 +55,12 @@ class LooseCachesTest {
 
   @Test
   void writesWithinOnePageLeaveEachOtherAlone() {
-    onHosts((world, file, _) -> write(file, Form.WRITE_AT, world.rank(), world.rank() + 1));
+    onHosts(
+        (world, file, _) -> {
+          write(file, Form.WRITE_AT, world.rank(), world.rank() + 1);
+          // Every host has read the page before any flushes it.
+          world.barrier();
+        });
     assertThat(path()).hasBinaryContent(new byte[] {1, 2, 3});
   }
 
