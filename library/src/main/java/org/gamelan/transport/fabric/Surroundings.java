@@ -43,7 +43,8 @@ final class Surroundings {
   static <T> T keepingSignals(Supplier<T> startUp) {
     HANDS_OFF.forEach(Surroundings::set);
     try (Arena arena = Arena.ofConfined()) {
-      MemorySegment actions = arena.allocate(ACTION_BYTES * SIGNALS_OF_JVM.length, Long.BYTES);
+      MemorySegment actions =
+          arena.allocate((long) ACTION_BYTES * SIGNALS_OF_JVM.length, Long.BYTES);
       for (int i = 0; i < SIGNALS_OF_JVM.length; i++) {
         SIGACTION.call(SIGNALS_OF_JVM[i], 0, actions.address() + (long) i * ACTION_BYTES);
       }

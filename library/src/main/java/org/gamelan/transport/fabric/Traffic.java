@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Traffic {
   private static final int PACKETS_TAG = 0;
+  private static final int OFFERED_TAG = 1;
+  private static final int ASKED_TAG = 2;
 
   /** Further packets stay in the carrier, which holds their senders back. */
   private static final int MOST_TAKEN_IN = 16;
@@ -113,7 +115,7 @@ final class Traffic {
   }
 
   static int tagOf(Loans.Kind kind) {
-    return PACKETS_TAG + 1 + kind.ordinal();
+    return kind == Loans.Kind.OFFERED ? OFFERED_TAG : ASKED_TAG;
   }
 
   /** Lets the carrier work. It takes in one packet at most, whose reader may be waiting for it. */
