@@ -17,6 +17,7 @@ import org.gamelan.transport.Processes;
  * files that have it as a member. It is forgotten when nothing holds it, and it has finalized or
  * been disconnected. Thread-safe.
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Changes are made under the engine's lock.
 public final class Outsiders {
   private static final long[] NONE = {};
 

@@ -118,8 +118,8 @@ public final class Startup {
   /** The id of the job that has that {@link JobManager#jobName}. */
   public static long jobId(String jobName) {
     long jobId = 0;
-    for (char c : jobName.toCharArray()) {
-      jobId = Context.deriveId(jobId, c);
+    for (int i = 0; i < jobName.length(); i++) {
+      jobId = Context.deriveId(jobId, jobName.charAt(i));
     }
     return jobId;
   }

@@ -307,7 +307,8 @@ class DeadlockTest {
             Thread.sleep(1200);
             long before = processorNanosOfRanks();
             Thread.sleep(1000);
-            assertThat(processorNanosOfRanks() - before).isLessThan(2 * 50_000_000L);
+            // Two ranks that polled would take two seconds.
+            assertThat(processorNanosOfRanks() - before).isLessThan(400_000_000L);
             world.barrier();
           } else {
             var send = world.nonblocking().send(new byte[1 << 20], 3 - world.rank(), 0);

@@ -317,7 +317,9 @@ final class TcpLink extends WireLink {
   /** Takes a new connection. */
   void connected(SocketChannel opened) {
     channels.add(opened);
-    if (channel == null) {
+    if (lost) {
+      sever();
+    } else if (channel == null) {
       useNextChannel();
     }
   }
@@ -373,7 +375,6 @@ final class TcpLink extends WireLink {
     }
   }
 
-  /** Closes the connections, whatever is under way. */
   @Override
   public boolean wasRefused() {
     return refused;
@@ -381,7 +382,10 @@ final class TcpLink extends WireLink {
 
   @Override
   public void sever() {
-    channels.forEach(Sockets::close);
+    for (SocketChannel unused : channels) {
+      Sockets.close(unused);
+      network.switchboard.closed(process);
+    }
     channels.clear();
     peerIsLeaving = false;
     lost = true;

@@ -1,10 +1,13 @@
 package org.gamelan.window.access;
 
 import java.util.List;
+import java.util.function.Supplier;
+import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Task;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.Doorbell;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The two shared words that guard one rank's window: the lock of passive-target epochs, and the
@@ -71,14 +74,21 @@ public final class Control {
     return take(exclusive, true, 0);
   }
 
-  /** A task that ends when it has taken the lock. It must be started. */
-  public Task waitForLock(boolean exclusive) {
+  /**
+   * A task that ends when it has taken the lock. It must be started, and fails with any obstacle.
+   */
+  public Task waitForLock(boolean exclusive, Supplier<@Nullable MpiException> obstacles) {
     long waiter = exclusive ? WAITING_WRITER : WAITING_READER;
     long since = System.nanoTime();
     Raw.getAndAddLong(lock, waiter);
     return new Task() {
       @Override
       protected Step advance() {
+        MpiException obstacle = obstacles.get();
+        if (obstacle != null) {
+          Raw.getAndAddLong(lock, -waiter);
+          throw obstacle;
+        }
         boolean defers = System.nanoTime() - since < DEFERENCE_NANOS;
         return take(exclusive, defers, waiter) ? Step.FINISHED : Step.STUCK;
       }

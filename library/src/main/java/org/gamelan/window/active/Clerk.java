@@ -158,7 +158,7 @@ final class Clerk {
   /** The server goes on while the lock is waited for, and any thread may then grant it. */
   private void lock(int rank, boolean exclusive) {
     Engine engine = context.engine();
-    Task wait = control.waitForLock(exclusive);
+    Task wait = control.waitForLock(exclusive, () -> null);
     Runnable grant =
         () -> {
           if (engine.stoppedBy() == null) {

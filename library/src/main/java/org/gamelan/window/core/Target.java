@@ -12,6 +12,7 @@ import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Peer;
+import org.gamelan.messaging.Task;
 import org.gamelan.os.Raw;
 import org.gamelan.transport.PeerMemory;
 import org.gamelan.window.access.Access;
@@ -37,6 +38,7 @@ public final class Target {
   /** How many open epochs, fences aside, admit accesses. {@link Epochs} guards the writes. */
   int epochs;
 
+  private final Context context;
   private final Engine engine;
   private final @Nullable Control control;
   private final Channel channel;
@@ -54,6 +56,7 @@ public final class Target {
     this.noLocks = card.noLocks();
     this.address = address;
     this.memory = address == 0 ? Data.EMPTY : Data.of(Raw.ALL.asSlice(address, bounds.bytes()));
+    this.context = context;
     this.engine = context.engine();
     this.control = control;
     this.channel = new Channel(context, bounds.rank());
@@ -184,7 +187,12 @@ public final class Target {
     if (control == null) {
       channel.lock(exclusive);
     } else if (!control.tryLock(exclusive)) {
-      engine.run(control.waitForLock(exclusive));
+      Task wait = control.waitForLock(exclusive, () -> engine.faults().obstacle(context, true));
+      engine.run(wait);
+      MpiException failure = wait.failure();
+      if (failure != null) {
+        throw failure;
+      }
     }
   }
 
