@@ -23,8 +23,11 @@ struct job {
   void (*release)(void);
 };
 
-extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[], file_jobs[];
+extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[],
+    file_jobs[], spawn_jobs[];
 
+/* The path of this executable. */
+extern const char *program;
 extern int rank, ranks;
 /* The size of the current row. */
 extern long bytes;
@@ -58,6 +61,9 @@ static inline uint64_t bits_of(long value) {
 static inline uint64_t sent(int sender, long iteration, long word) {
   return bits_of(stamp(sender, iteration) + word);
 }
+
+/* Plays the child, if this process was spawned. */
+void answer_parents(void);
 
 long nanos(void);
 void board_open(const char *path);

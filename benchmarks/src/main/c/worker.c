@@ -10,13 +10,14 @@
 
 enum { CHECKED_ITERATION = 1, RANK_SHIFT = 24 };
 
+const char *program;
 int rank, ranks;
 long bytes;
 int from_library;
 double *outgoing, *incoming;
 
 static const struct job *const tables[] = {message_jobs, partition_jobs, collective_jobs,
-                                           window_jobs, file_jobs};
+                                           window_jobs, file_jobs, spawn_jobs};
 static const struct job *job;
 static long outgoing_length, incoming_length, base;
 
@@ -145,6 +146,8 @@ int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  program = argv[0];
+  answer_parents();
   if (argc == 3) {
     board_open(argv[2]);
     serve(argv[1]);

@@ -45,7 +45,8 @@ final class Installer {
               "openmpi",
               "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
               "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca osc ^ucx --mca btl "
-                  + (tcp ? "self,tcp --mca btl_tcp_if_include lo" : "self,sm"),
+                  + (tcp ? "self" : "self,sm")
+                  + (tcp || medium == Suite.Medium.BOTH ? ",tcp --mca btl_tcp_if_include lo" : ""),
               ranks);
       case MPICH ->
           peer(
@@ -74,7 +75,7 @@ final class Installer {
 
   private static String mpichSettings(Suite.Medium medium) {
     return switch (medium) {
-      case SHARED_MEMORY -> "UCX_TLS=sm,self";
+      case SHARED_MEMORY, BOTH -> "UCX_TLS=sm,self";
       case TCP -> MPICH_ON_TCP;
       case FABRIC -> MPICH_ON_FABRIC;
     };

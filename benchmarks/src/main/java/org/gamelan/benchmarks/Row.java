@@ -11,6 +11,8 @@ record Row(String name, String job, int bytes, Memory memory, boolean counted) {
   /** Not a job of the workers: a whole run that does nothing. */
   static final String START_UP = "start-up";
 
+  static final String SPAWN = "spawn";
+
   static Row sized(String title, String job, int bytes, Memory memory) {
     return of(title + " " + size(bytes), job, bytes, memory);
   }
@@ -27,7 +29,11 @@ record Row(String name, String job, int bytes, Memory memory, boolean counted) {
 
   /** Whether the cost of the calls shows in its time, beside that of copying. */
   boolean isShort() {
-    return bytes <= 64 << 10;
+    return bytes <= 64 << 10 && !startsProcesses();
+  }
+
+  boolean startsProcesses() {
+    return job.equals(START_UP) || job.equals(SPAWN);
   }
 
   private static String size(int bytes) {

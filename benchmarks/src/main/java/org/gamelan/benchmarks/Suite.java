@@ -24,6 +24,8 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
   /** What carries the bytes. */
   enum Medium {
     SHARED_MEMORY,
+    /** With TCP over loopback beside it, which Open MPI needs between jobs. */
+    BOTH,
     TCP,
     /** MPICH's way between hosts: UCX, which here copies through the kernel. */
     FABRIC
@@ -75,6 +77,12 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
         new Suite("tcp", 2, messages(), List.of(GAMELAN, OPENMPI, MPICH), Medium.TCP),
         new Suite("fabric", 2, fabric(), List.of(GAMELAN, MPICH), Medium.FABRIC),
         new Suite("start-up", 2, List.of(Row.of("start and end", Row.START_UP, 0, LIBRARY))),
+        new Suite(
+            "spawn",
+            2,
+            List.of(Row.of("spawn 2 ranks, echo, disconnect", Row.SPAWN, 8, LIBRARY)),
+            List.of(GAMELAN, OPENMPI, MPICH),
+            Medium.BOTH),
         new Suite("dialects", 2, dialects(), List.of(GAMELAN, OPENMPI_DIALECT, MPJ_DIALECT)),
         new Suite("mpj", 2, mpj(), List.of(MPJ_DIALECT, MPJ_EXPRESS)),
         new Suite("fill", 2, fill()));
@@ -92,7 +100,7 @@ record Suite(String name, int ranks, List<Row> rows, List<Contender> contenders,
 
   /** Whether there are two ranks, between which the probe can measure. */
   boolean isProbed() {
-    return ranks == 2 && !isStartUp();
+    return ranks == 2 && rows.stream().noneMatch(Row::startsProcesses);
   }
 
   boolean isStartUp() {

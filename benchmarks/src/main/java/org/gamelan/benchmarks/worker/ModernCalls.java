@@ -30,6 +30,10 @@ final class ModernCalls implements Calls {
     this.world = mpi.world();
   }
 
+  Communicator communicator() {
+    return world;
+  }
+
   @Override
   public int rank() {
     return world.rank();

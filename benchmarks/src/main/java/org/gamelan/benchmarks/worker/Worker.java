@@ -28,6 +28,7 @@ public final class Worker {
           PingPongs.JOBS,
           Bursts.JOBS,
           Partitions.JOBS,
+          Spawns.JOBS,
           Collectives.JOBS,
           Windows.JOBS,
           FileJobs.JOBS);
