@@ -22,9 +22,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
 import org.gamelan.info.Info;
 import org.gamelan.os.Os;
 import org.gamelan.settings.Setting;
+import org.gamelan.transport.tcp.Reception;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,21 @@ public final class Names {
   private record Entry(Path file, String place, long pid, String port, long written) {
     boolean isStale() {
       return place.equals(here()) && ProcessHandle.of(pid).isEmpty();
+    }
+
+    /**
+     * Where its process cannot be seen, its port may be. A firewall could refuse too, so it stays.
+     */
+    boolean seemsDead() {
+      if (place.equals(here())) {
+        return false;
+      }
+      try {
+        PortName name = PortName.parse(port);
+        return Reception.refuses(name.card(), name.machine() == PortName.thisMachine());
+      } catch (MpiException | IllegalArgumentException notAPort) {
+        return false;
+      }
     }
   }
 
@@ -100,6 +117,7 @@ public final class Names {
     while (true) {
       Optional<Entry> best =
           entries(service).stream()
+              .filter(entry -> !entry.seemsDead())
               .max(
                   Comparator.comparingLong(
                       it -> it.file.equals(own) ? Long.MAX_VALUE : it.written));

@@ -9,7 +9,7 @@ import org.gamelan.messaging.Engine;
 final class Patience implements Runnable {
   private final Engine engine;
   private final long began = System.nanoTime();
-  private final double seconds;
+  private double seconds;
   private final DoubleFunction<MpiException> lateness;
 
   /** The hint "timeout" gives the seconds in place of the usual ones. */
@@ -26,12 +26,23 @@ final class Patience implements Runnable {
     return Double.parseDouble(value);
   }
 
-  @Override
-  public void run() {
+  /** The other side has been met, so the time limit holds no more. */
+  void lift() {
+    seconds = Double.POSITIVE_INFINITY;
+  }
+
+  void checkWithoutLimit() {
     engine.checkUsable();
     if (Thread.currentThread().isInterrupted()) {
       throw DynamicErrors.interrupted();
-    } else if ((System.nanoTime() - began) * 1e-9 >= seconds) {
+    }
+  }
+
+  @Override
+  public void run() {
+    checkWithoutLimit();
+    if ((System.nanoTime() - began) * 1e-9 >= seconds) {
+
       throw lateness.apply(seconds);
     }
   }

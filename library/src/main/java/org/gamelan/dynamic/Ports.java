@@ -14,6 +14,7 @@ import org.gamelan.info.Info;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
 import org.gamelan.settings.Setting;
+import org.gamelan.transport.tcp.Conversation;
 import org.gamelan.transport.tcp.Reception;
 import org.jspecify.annotations.Nullable;
 
@@ -81,18 +82,21 @@ public final class Ports {
         leader,
         () ->
             of(local.endpoint().local())
-                .next(PortName.parse(name).text(), patience(local, hints, "nobody connected")));
+                .next(
+                    PortName.parse(name).text(),
+                    patience(local, hints, "nobody connected"),
+                    () -> {}));
   }
 
   /** Waits for a caller. Closing the port ends the wait too. */
-  SocketParley next(String name, Runnable patience) {
-    Reception reception = reception(name);
-    return new SocketParley(
-        reception.next(
-            () -> {
-              patience.run();
-              var _ = reception(name);
-            }));
+  SocketParley next(String name, Patience patience, Runnable check) {
+    Runnable stillWanted =
+        () -> {
+          check.run();
+          patience.run();
+          var _ = reception(name);
+        };
+    return new SocketParley(reception(name).next(stillWanted, patience::checkWithoutLimit));
   }
 
   private Reception reception(String name) {
@@ -112,8 +116,10 @@ public final class Ports {
     Bridges.checkDisjoint(local.group(), LongStream.of(port.process()));
     Patience patience = patience(local, hints, "the port's owner did not accept");
     try {
-      return new SocketParley(
-          Reception.call(port.card(), port.machine() == PortName.thisMachine(), patience));
+      Conversation line =
+          Reception.call(port.card(), port.machine() == PortName.thisMachine(), patience);
+      patience.lift();
+      return new SocketParley(line);
     } catch (IllegalArgumentException e) {
       throw DynamicErrors.notAPort(port.text());
     } catch (IOException e) {

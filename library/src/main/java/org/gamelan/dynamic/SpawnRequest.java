@@ -33,6 +33,13 @@ public record SpawnRequest(List<Part> parts, String port) {
       String hostFile,
       Map<String, String> environment) {}
 
+  /** How far a job has come, as its parents see it. */
+  public enum Stage {
+    AWAITED,
+    ARRIVED,
+    ABANDONED
+  }
+
   /** No word of a command or of the environment can hold it. */
   private static final String BETWEEN = "\0";
 

@@ -2,6 +2,7 @@ package org.gamelan.dynamic;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -10,6 +11,7 @@ import org.gamelan.creation.Bridges;
 import org.gamelan.creation.Parley;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
 import org.gamelan.members.Blueprint;
 import org.gamelan.members.Members;
 import org.gamelan.os.Os;
@@ -70,26 +72,24 @@ public final class Spawning implements Parley {
     if (part.hosts().isEmpty()) {
       return !part.hostFile().isEmpty() || spawner.mayUseOtherHosts();
     }
-    var near = List.of("localhost", "127.0.0.1", Os.CURRENT.hostName());
-    return !Stream.of(part.hosts().split(",", -1))
+    var near = List.of("localhost", "127.0.0.1", Os.CURRENT.hostName().toLowerCase(Locale.ROOT));
+    return !Stream.of(part.hosts().toLowerCase(Locale.ROOT).split(",", -1))
         .allMatch(host -> near.contains(host.strip().replaceFirst(":\\d+$", "")));
   }
 
   private void await(Spawner.Brood started, Patience patience) {
     brood = started;
 
-    line =
-        ports.next(
-            port,
-            () -> {
-              started.check();
-              patience.run();
-            });
+    line = ports.next(port, patience, started::check);
   }
 
   @Override
   public byte[] trade(byte[] own) {
-    return Objects.requireNonNull(line).trade(own);
+    try {
+      return Objects.requireNonNull(line).trade(own);
+    } catch (MpiException e) {
+      throw e.errorClass() == ErrorClass.PORT ? DynamicErrors.cannotSpawn(e.explanation()) : e;
+    }
   }
 
   @Override

@@ -16,7 +16,6 @@ import org.gamelan.dynamic.DynamicErrors;
 import org.gamelan.dynamic.SpawnRequest;
 import org.gamelan.dynamic.Spawner;
 import org.gamelan.endpoint.LocalRank;
-import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 
 /**
@@ -130,19 +129,23 @@ final class SideLauncher implements Spawner.Brood {
     }
   }
 
-  /**
-   * Waits for a job that is still connected, and throws if it fails. An interrupt ends the wait.
-   */
-  void awaitEnd() {
+  /** Keeps this JVM alive for a job that is still connected, without holding up the caller. */
+  void outlast() {
+    if (!isIndependent && job != NO_JOB) {
+      Thread.ofPlatform().daemon(false).name("gamelan-parent").start(this::awaitEnd);
+    }
+  }
+
+  private void awaitEnd() {
     try {
-      if (!isIndependent && job != NO_JOB) {
-        ended.await();
-        if (!report.isEmpty()) {
-          throw new MpiException(ErrorClass.PROC_ABORTED, report);
-        }
-      }
+      ended.await();
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      return;
+    }
+    if (!report.isEmpty()) {
+      System.err.println("Gamelan: " + report);
+      Runtime.getRuntime()
+          .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(process.exitValue())));
     }
   }
 

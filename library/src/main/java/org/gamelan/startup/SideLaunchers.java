@@ -1,6 +1,5 @@
 package org.gamelan.startup;
 
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -35,13 +34,6 @@ final class SideLaunchers implements Spawner {
   }
 
   private void finish(boolean hasFailed) {
-    List<SideLauncher> all = List.copyOf(running);
-    try {
-      if (!hasFailed) {
-        all.forEach(SideLauncher::awaitEnd);
-      }
-    } finally {
-      all.forEach(SideLauncher::abandon);
-    }
+    running.forEach(hasFailed ? SideLauncher::abandon : SideLauncher::outlast);
   }
 }

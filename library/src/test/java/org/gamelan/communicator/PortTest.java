@@ -5,6 +5,7 @@ import static org.gamelan.testing.Failures.assertFails;
 
 import org.gamelan.Mpi;
 import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
 import org.gamelan.info.Info;
 import org.gamelan.reduction.Op;
 import org.gamelan.testing.Job;
@@ -93,7 +94,7 @@ class PortTest {
                 "did not accept");
           }
           world.barrier();
-          var both = world.rank() == 0 ? Port.accept(self, name, 0) : Port.connect(self, name, 0);
+          var both = world.rank() == 0 ? poll(self, name) : Port.connect(self, name, 0);
           assertThat(both.allreduce(world.rank(), Op.SUM)).isEqualTo(1 - world.rank());
         });
   }
@@ -113,5 +114,15 @@ class PortTest {
                 ErrorClass.PORT, () -> Port.connect(Mpi.of(world).self(), name, 0), "closed");
           }
         });
+  }
+
+  private static Intercommunicator poll(Communicator self, String name) {
+    while (true) {
+      try {
+        return Port.accept(self, name, Info.of("timeout", "0"), 0);
+      } catch (MpiException e) {
+        assertThat(e).hasMessageContaining("nobody connected");
+      }
+    }
   }
 }

@@ -86,4 +86,19 @@ class NamesTest {
         1,
         world -> assertFails(ErrorClass.OTHER, () -> Port.lookUp(world, "ocean"), "other users"));
   }
+
+  @Test
+  void aNameFromAProcessThatCannotBeSeenCountsWhileItsPortAnswers() {
+    Mpi.run(
+        1,
+        world -> {
+          String port = Port.open(world);
+          Port.publish(world, "ocean", port);
+          Path file = folder.resolve("names").toFile().listFiles()[0].toPath();
+          Files.writeString(file, "elsewhere" + Files.readString(file));
+          assertThat(Port.lookUp(world, "ocean")).isEqualTo(port);
+          Port.close(world, port);
+          assertFails(ErrorClass.NAME, () -> Port.lookUp(world, "ocean"));
+        });
+  }
 }

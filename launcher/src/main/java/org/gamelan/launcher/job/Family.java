@@ -52,13 +52,12 @@ public final class Family {
       throws IOException, InterruptedException {
     reporter = reports;
     Kin kin = add(plan, null, port);
-    kin.awaitedBy(
-        refusal ->
-            refusal.ifPresent(
-                why -> {
-                  status = 1;
-                  report(why);
-                }));
+    var _ =
+        kin.refusal.thenAccept(
+            why -> {
+              status = 1;
+              report(why);
+            });
     return run(kin);
   }
 
@@ -80,6 +79,10 @@ public final class Family {
       kin.job.supervisor().fail(doom.asConsequence());
     }
     return kin;
+  }
+
+  boolean isRunning(Kin kin) {
+    return running.contains(kin);
   }
 
   synchronized boolean hasOneJob() {
@@ -104,7 +107,8 @@ public final class Family {
       outcome.accept(Optional.of(SpawnPlans.explain(e)));
       return;
     }
-    kin.awaitedBy(outcome);
+    parent.expect(request.port(), kin);
+    outcome.accept(Optional.empty());
     try {
       var _ = kin.job.run();
     } catch (IOException | InterruptedException | RuntimeException e) {
@@ -146,9 +150,13 @@ public final class Family {
     reporter.accept(text);
   }
 
-  /** The oldest job reports the cause. */
+  /** The oldest job reports the cause. Output can also fail when the ranks are gone. */
   synchronized void endAll(Failure cause) {
+    if (doom == null && running.isEmpty() && !cause.deed().isEmpty()) {
+      report(cause.report(List.of()));
+    }
     doom = cause;
+    status = status == 0 ? cause.status() : status;
     Failure next = cause;
     for (Kin kin : running) {
       kin.job.supervisor().fail(next);
@@ -170,7 +178,12 @@ public final class Family {
       CompletableFuture.delayedExecutor(
               limit - TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - began),
               TimeUnit.MILLISECONDS)
-          .execute(() -> endAll(Failure.timedOut(limit, survey())));
+          .execute(
+              () -> {
+                if (!running.isEmpty()) {
+                  endAll(Failure.timedOut(limit, survey()));
+                }
+              });
     }
   }
 

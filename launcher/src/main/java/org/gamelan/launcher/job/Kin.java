@@ -3,8 +3,8 @@ package org.gamelan.launcher.job;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.gamelan.dynamic.SpawnRequest;
@@ -16,12 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One job's place in its {@link Family}. A spawned job is tied to its parent until they disconnect,
- * and so long a failure of either ends both. Before it has started MPI, its failure only makes the
- * spawn fail.
+ * and so long a failure of either ends both. Before it has reached its parents, its failure only
+ * makes the spawn fail.
  */
 final class Kin implements Relatives {
   final JobPlan plan;
   final Job job;
+
+  /** Why a spawned job never reached its parents. */
+  final CompletableFuture<String> refusal = new CompletableFuture<>();
 
   private final Family family;
   private final int number;
@@ -30,9 +33,11 @@ final class Kin implements Relatives {
   private final Map<Host, Integer> neighbours;
   private final Set<Thread> children = ConcurrentHashMap.newKeySet();
 
-  /** Who waits to hear whether the job has started. */
-  private final AtomicReference<@Nullable Consumer<Optional<String>>> spawner =
-      new AtomicReference<>();
+  /** The children that have yet to reach this job, by their port. */
+  private final Map<String, Kin> expected = new ConcurrentHashMap<>();
+
+  private boolean hasArrived;
+  private boolean isStillborn;
 
   private volatile boolean isTied = true;
 
@@ -50,9 +55,8 @@ final class Kin implements Relatives {
     }
   }
 
-  /** Gives who is to hear the outcome of {@link #spawn}. */
-  void awaitedBy(Consumer<Optional<String>> outcome) {
-    spawner.set(outcome);
+  void expect(String port, Kin child) {
+    expected.put(port, child);
   }
 
   boolean isSpawned() {
@@ -83,16 +87,37 @@ final class Kin implements Relatives {
 
   @Override
   public void started() {
-    var _ = tell(Optional.empty());
+    if (parent == null) {
+      // A parent outside this launcher judges by the exit status.
+      var _ = isViable(true);
+    }
   }
 
-  /** Returns false if nobody waits for the outcome. */
-  boolean tell(Optional<String> refusal) {
-    Consumer<Optional<String>> outcome = spawner.getAndSet(null);
-    if (outcome != null) {
-      outcome.accept(refusal.map(why -> programs() + " could not be spawned: " + why));
+  private synchronized boolean isViable(boolean arrives) {
+    hasArrived |= arrives && !isStillborn;
+    return !isStillborn;
+  }
+
+  @Override
+  public void follow(String port, SpawnRequest.Stage stage, Consumer<Optional<String>> outcome) {
+    Kin child = stage == SpawnRequest.Stage.AWAITED ? expected.get(port) : expected.remove(port);
+    if (child != null && stage == SpawnRequest.Stage.ABANDONED) {
+      child.job.supervisor().fail(Failure.interrupted());
+    } else if (child != null && !child.isViable(stage == SpawnRequest.Stage.ARRIVED)) {
+      var _ = child.refusal.thenApply(Optional::of).thenAccept(outcome);
+      return;
     }
-    return outcome != null;
+    outcome.accept(Optional.empty());
+  }
+
+  @Override
+  public boolean hasLivingParent() {
+    synchronized (this) {
+      if (!hasArrived) {
+        return false;
+      }
+    }
+    return parent != null && isTied && family.isRunning(parent);
   }
 
   @Override
@@ -134,13 +159,21 @@ final class Kin implements Relatives {
 
   /** The ranks have exited, or are about to be ended. */
   void ended(Optional<Failure> failure) {
-    family.ended(this, failure.filter(_ -> spawner.get() == null));
+    synchronized (this) {
+      isStillborn = isSpawned && !hasArrived;
+    }
+    family.ended(this, failure.filter(_ -> isViable(false)));
   }
 
   /** Passes on the report of a failure, once the ranks and their output are gone. */
   void conclude(Optional<String> report) {
-    if (!tell(Optional.of(report.orElse("its processes ended without starting MPI.")))) {
+    if (isViable(false)) {
       report.ifPresent(text -> family.report(placed(text)));
+    } else {
+      refusal.complete(
+          programs()
+              + " could not be spawned: "
+              + report.orElse("its processes ended without starting MPI."));
     }
   }
 

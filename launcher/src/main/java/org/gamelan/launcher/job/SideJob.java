@@ -58,7 +58,9 @@ public final class SideJob {
       // As at the end of the input.
     }
     if (!isIndependent) {
-      family.endAll(Failure.interrupted());
+      isIndependent = true;
+      family.endAll(
+          new Failure(1, -1, "the parent has ended or given up without disconnecting", ""));
     }
   }
 

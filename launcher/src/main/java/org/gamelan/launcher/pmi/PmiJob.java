@@ -106,9 +106,9 @@ public final class PmiJob implements PmiService {
     return dead.get(rank);
   }
 
-  /** Whether any rank has not died. */
+  /** Whether any rank has not died, here or among the parents. */
   public synchronized boolean hasSurvivor() {
-    return dead.cardinality() < size();
+    return dead.cardinality() < size() || relatives.hasLivingParent();
   }
 
   /** Notes that a rank's process has ended, and returns how many have not. */
@@ -160,7 +160,17 @@ public final class PmiJob implements PmiService {
         case "get" -> get(request.field("key"));
         case "get_all" -> getAll(request.field("prefix"));
         case "barrier_in" -> barrier(rank);
-        case "spawn" -> spawn(rank, SpawnRequest.decode(request.field("request")));
+        case "spawn" -> {
+          relatives.spawn(SpawnRequest.decode(request.field("request")), spawnResult(rank));
+          yield null;
+        }
+        case "spawned" -> {
+          relatives.follow(
+              request.field("port"),
+              SpawnRequest.Stage.valueOf(request.field("stage")),
+              spawnResult(rank));
+          yield null;
+        }
         case "disconnected" -> {
           relatives.disconnected(request.number("job"));
           yield "cmd=disconnected_ack rc=0";
@@ -217,19 +227,12 @@ public final class PmiJob implements PmiService {
     return PmiMessage.decode(request.field(key));
   }
 
-  private @Nullable String spawn(int rank, SpawnRequest request) {
-    Consumer<String> connection = connectionOf(rank);
-    relatives.spawn(
-        request,
-        refusal ->
-            connection.accept(
-                "cmd=spawn_result rc="
-                    + refusal.map(why -> "1 reason=" + PmiMessage.encode(why)).orElse("0")));
-    return null;
-  }
-
-  private synchronized Consumer<String> connectionOf(int rank) {
-    return connections.getOrDefault(rank, _ -> {});
+  private synchronized Consumer<Optional<String>> spawnResult(int rank) {
+    Consumer<String> connection = connections.getOrDefault(rank, _ -> {});
+    return refusal ->
+        connection.accept(
+            "cmd=spawn_result rc="
+                + refusal.map(why -> "1 reason=" + PmiMessage.encode(why)).orElse("0"));
   }
 
   private String setRunning(int rank, boolean isRunning, String reply) {

@@ -87,5 +87,15 @@ class PmiJobTest implements RankListener {
 
     @Override
     public void disconnected(int job) {}
+
+    @Override
+    public void follow(String port, SpawnRequest.Stage stage, Consumer<Optional<String>> outcome) {
+      outcome.accept(Optional.empty());
+    }
+
+    @Override
+    public boolean hasLivingParent() {
+      return false;
+    }
   }
 }

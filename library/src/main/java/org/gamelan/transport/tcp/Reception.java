@@ -1,16 +1,16 @@
 package org.gamelan.transport.tcp;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import org.gamelan.error.MpiException;
+import org.gamelan.os.Os;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,10 +56,10 @@ public final class Reception {
    * Waits for the first caller who is still there.
    *
    * @param patience runs now and then, and throws to end the wait
+   * @param lasting does the same once a caller has been invited
    */
-  public Conversation next(Runnable patience) {
+  public Conversation next(Runnable patience, Runnable lasting) {
     while (true) {
-      patience.run();
       IOException cause = failure.getAndSet(null);
       if (cause != null) {
         throw TcpErrors.broken(cause);
@@ -67,13 +67,14 @@ public final class Reception {
       try {
         SocketChannel caller = line.poll(Conversation.TICK_MILLIS, TimeUnit.MILLISECONDS);
         if (caller != null) {
-          return Conversation.invite(caller, patience);
+          return Conversation.invite(caller, lasting);
         }
       } catch (IOException gaveUp) {
-        // The next one's turn.
+        continue;
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
       }
+      patience.run();
     }
   }
 
@@ -86,16 +87,43 @@ public final class Reception {
    */
   public static Conversation call(String card, boolean isNear, Runnable patience)
       throws IOException {
+    Card way = reachable(card, isNear);
+    if (way.addresses().isEmpty()) {
+      throw new IOException(TcpErrors.forOneMachine(way.hostName()));
+    }
+    return Conversation.await(dial(way, patience), patience);
+  }
+
+  /** Whether one try shows that no caller from here will ever be let in. */
+  public static boolean refuses(String card, boolean isNear) {
+    Card way = reachable(card, isNear);
+    if (way.addresses().isEmpty()) {
+      // The machine has started anew since, or else the caller is to hear what is wrong.
+      return way.hostName().equals(Os.CURRENT.hostName());
+    }
+    var untried = new AtomicBoolean(true);
+    try {
+      Dialer.Outcome outcome =
+          new Dialer(0, TcpNetwork.hostTimeout())
+              .call(way, Handshake.Purpose.WATCH, () -> untried.getAndSet(false));
+      if (outcome instanceof Dialer.Connected(SocketChannel channel)) {
+        Sockets.close(channel);
+      }
+      return outcome instanceof Dialer.Refused;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private static Card reachable(String card, boolean isNear) {
     Card whole = Card.parse(card);
-    List<InetSocketAddress> addresses =
+    return new Card(
+        whole.secret(),
+        whole.hostName(),
         whole.addresses().stream()
             .filter(each -> each.getAddress().isLoopbackAddress() == isNear)
-            .toList();
-    if (addresses.isEmpty()) {
-      throw new IOException(TcpErrors.forOneMachine(whole.hostName()));
-    }
-    return Conversation.await(
-        dial(new Card(whole.secret(), whole.hostName(), addresses), patience), patience);
+            .toList());
   }
 
   private static SocketChannel dial(Card card, Runnable patience) throws IOException {

@@ -58,6 +58,13 @@ public final class Generations {
         world.spawn(child(1, story));
         world.receive(new int[1], 1 - world.rank(), 0);
       }
+      case "die" -> {
+        try {
+          world.spawn(child(1, story)).receive(new int[1], 0, 0);
+        } catch (MpiException e) {
+          IO.println(e.errorClass());
+        }
+      }
       case "repeat" -> repeat(Integer.parseInt(arguments[1]));
       case "leave", "outlive" -> {
         Intercommunicator children = world.spawn(child(2, story));
@@ -94,6 +101,7 @@ public final class Generations {
         parent.disconnect();
         mpi.parent().ifPresent(_ -> IO.println("still a parent"));
       }
+      case "die" -> Runtime.getRuntime().halt(9);
       case "grandchild" -> sum(parent.merge(true), arguments.length > 1);
       case "repeat" -> {
         parent.merge(true).disconnect();
@@ -137,6 +145,7 @@ public final class Generations {
             child(1, "describe").with("wdir", "/no/such"),
             child(20_000, "describe"),
             child(2, "stillborn"),
+            child(2, "describe").with("env", "GAMELAN_CORES=none"),
             Spawn.of(2, "true"))) {
       try {
         world.spawn(program);

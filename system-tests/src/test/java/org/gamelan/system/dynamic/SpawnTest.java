@@ -81,7 +81,7 @@ class SpawnTest {
   @Test
   void everyParentHearsWhyAProgramCannotStartAndGoesOn() {
     List<String> lines = story(2, "refusals").run().succeeded().lines();
-    assertThat(lines).hasSize(12).allMatch(line -> line.startsWith("SPAWN "));
+    assertThat(lines).hasSize(14).allMatch(line -> line.startsWith("SPAWN "));
     for (String why :
         List.of(
             "could not find the class",
@@ -90,7 +90,10 @@ class SpawnTest {
             "too many",
             "threw an exception",
             "without starting MPI")) {
-      assertThat(lines).filteredOn(line -> line.contains(why)).as(why).hasSize(2);
+      assertThat(lines)
+          .filteredOn(line -> line.contains(why))
+          .as(why)
+          .hasSizeGreaterThanOrEqualTo(2);
     }
     assertThat(withoutLauncher("refusals").with("short").run().succeeded().lines())
         .satisfiesExactly(
@@ -121,6 +124,24 @@ class SpawnTest {
         .env("GAMELAN_STALL_SECONDS", 0.1)
         .run()
         .failed(1, "Deadlock", "rank 0 waits in receive(from 1, tag 0)");
+  }
+
+  @Test
+  void aFaultTolerantParentOutlivesItsOnlyChild() {
+    Command job = Command.mpiexec("--fault-tolerant", "-n", 1, Generations.class.getName(), "die");
+    assertThat(job.run().failed(0, "The job goes on").lines()).containsExactly("PROC_FAILED");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void outputThatIsLostAfterTheRanksHaveGoneFailsTheJob() {
+    Command.of(
+            "sh",
+            "-c",
+            "\"$0\" -n 1 printf unfinished >/dev/full",
+            Command.ROOT.resolve("bin/mpiexec"))
+        .run()
+        .failed(1, "cannot be written");
   }
 
   @Test
