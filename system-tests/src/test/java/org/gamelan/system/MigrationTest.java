@@ -263,7 +263,7 @@ class MigrationTest {
     String classPath = Command.testClasses() + File.pathSeparator + alone;
     Command.of(JAVA, "-Dgamelan.np=2", "-cp", classPath, Greeter.class.getName())
         .run()
-        .failed(1, "launcher.jar");
+        .failed(1, "org.gamelan:gamelan-launcher");
     inIde("mpi.jar", "-Dgamelan.np=two", "Open").run().failed(1, "Set it to a whole number");
     assertThat(inIde("mpj.jar", "Old").run().failed(1).err()).contains("MPIException", "mpjrun");
   }
