@@ -100,7 +100,7 @@ class LaunchersTest {
   @ParameterizedTest
   @EnumSource(names = {"HYDRA", "MPIRUN"})
   void childOfRankRunsAlone(Launcher launcher) throws Exception {
-    assertThat(lastRank(launcher, "child").succeeded().lines()).containsExactly("size 1");
+    assertThat(lastRank(launcher, "child").failed(0).lines()).containsExactly("size 1");
   }
 
   @Test
