@@ -53,7 +53,8 @@ final class Installer {
               "mpich",
               "mpich",
               mpichSettings(medium) + (crowded ? " " + MPICH_GIVES_WAY : ""),
-              "-bind-to none",
+              // Hydra refuses to spawn once it has been told how to bind.
+              medium == Suite.Medium.BOTH ? "-launcher fork" : "-bind-to none",
               ranks);
       // Its package has no headers, but it shares MPICH's binary interface.
       case INTEL ->
