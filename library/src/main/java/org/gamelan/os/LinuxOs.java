@@ -89,10 +89,10 @@ final class LinuxOs implements Os {
     return String.join("/", hostName(), head("/proc/sys/kernel/random/boot_id"), namespace("net"));
   }
 
-  /** Containers may hide their processes from each other. */
+  /** Containers may hide their processes from each other, and users their memory. */
   @Override
   public String compartment() {
-    return namespace("pid").concat(namespace("user"));
+    return String.join("/", namespace("pid"), namespace("user"), System.getProperty("user.name"));
   }
 
   private static String namespace(String kind) {
