@@ -128,8 +128,10 @@ public final class TcpNetwork implements Network {
   @Override
   public void forget(long process) {
     switchboard.forget(process);
-    TcpLink link = links.remove(process);
-    if (link != null) {
+    TcpLink link = links.get(process);
+    // A late call may have connected a new link, which has yet to be accepted.
+    if (link != null && link.isSilent()) {
+      links.remove(process);
       link.peerHasFinalized();
     }
   }
