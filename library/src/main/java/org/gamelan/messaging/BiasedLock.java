@@ -3,6 +3,7 @@ package org.gamelan.messaging;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.gamelan.os.Os;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BiasedLock {
   private static final int SPINS_BEFORE_YIELD = 64;
+  private static final long VIRTUAL_PAUSE_NANOS = 20_000;
   private static final VarHandle INSIDE;
 
   static {
@@ -128,6 +130,9 @@ final class BiasedLock {
   private static void pause(int tries) {
     if (tries < SPINS_BEFORE_YIELD) {
       Thread.onSpinWait();
+    } else if (Thread.currentThread().isVirtual()) {
+      // Virtual threads that yield to each other can keep a holder that has blocked from running.
+      LockSupport.parkNanos(VIRTUAL_PAUSE_NANOS);
     } else {
       Thread.yield();
     }
