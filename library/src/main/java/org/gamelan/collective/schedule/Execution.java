@@ -5,6 +5,7 @@ import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.collective.call.ScratchPool;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Envelope;
@@ -139,7 +140,12 @@ public final class Execution extends Task {
   }
 
   private Step unwind(MpiException failure) {
-    if (!transfers.abandon(instructions.subList(next, instructions.size()), scratch)) {
+    // Every rank hears of a death or a revocation by itself, and must not blame the call for it.
+    boolean isFault =
+        failure.errorClass() == ErrorClass.PROC_FAILED
+            || failure.errorClass() == ErrorClass.REVOKED;
+    int firstOwed = isFault ? instructions.size() : next;
+    if (!transfers.abandon(instructions.subList(firstOwed, instructions.size()), scratch)) {
       return Step.STUCK;
     }
     error = null;
