@@ -88,8 +88,13 @@ class AgentTest {
     Result result = mpiexec("-H", "alpha,beta", "sh", "-c", "seq 200000; echo $HOST >&2").run();
     assertThat(result.failed(0, "alpha", "beta").lines().stream().mapToLong(Long::parseLong).sum())
         .isEqualTo(200_000L * 200_001);
-    String pipe = Command.ROOT.resolve("bin/mpiexec") + " -H alpha yes | head -n 1";
-    assertThat(mpiexec("-n", 1, "sh", "-c", pipe).run().succeeded().lines()).containsExactly("y");
+    String pipe = "\"$0\" -H alpha yes | head -n 1";
+    assertThat(
+            mpiexec("-n", 1, "sh", "-c", pipe, Command.ROOT.resolve("bin/mpiexec"))
+                .run()
+                .succeeded()
+                .lines())
+        .containsExactly("y");
   }
 
   @Test
