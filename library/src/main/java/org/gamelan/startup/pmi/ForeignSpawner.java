@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.gamelan.dynamic.DynamicErrors;
 import org.gamelan.dynamic.SpawnRequest;
 import org.gamelan.dynamic.Spawner;
@@ -21,16 +23,40 @@ record ForeignSpawner(PmiClient client) implements Spawner {
   /** With its key, a piece stays under the 1,024 bytes that a line may have. */
   private static final int PIECE = 800;
 
+  private static final String UNANSWERED =
+      "the launcher has not answered a request to spawn in a minute. Under Slurm, leave processors"
+          + " free in the allocation, or start the job with Gamelan's mpiexec.";
+
   private static final String UNPACK = "eval \"$(printf %s \"$@\" | base64 -d)\"";
 
   @Override
   public Brood start(SpawnRequest request) {
-    PmiMessage reply = client.relay(message(request));
+    PmiMessage reply = ask(message(request));
     if (!reply.succeeded()) {
       throw DynamicErrors.cannotSpawn(
           "the launcher refused to spawn: \"" + reply + "\". Its own output may say why.");
     }
     return new Brood() {};
+  }
+
+  /** Slurm may never answer, and its connection then serves for nothing else either. */
+  private PmiMessage ask(String message) {
+    var answered = new CompletableFuture<Void>();
+    var _ =
+        answered
+            .orTimeout((long) USUAL_SECONDS, TimeUnit.SECONDS)
+            .whenComplete(
+                (_, late) -> {
+                  if (late != null) {
+                    System.err.println("Gamelan: " + UNANSWERED);
+                    client.abort(1, UNANSWERED);
+                  }
+                });
+    try {
+      return client.relay(message);
+    } finally {
+      answered.complete(null);
+    }
   }
 
   @Override
