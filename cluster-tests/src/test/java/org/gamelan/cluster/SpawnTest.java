@@ -15,11 +15,12 @@ class SpawnTest {
   @ParameterizedTest
   @EnumSource(names = {"MPIEXEC_OVER_SSH", "HYDRA", "SRUN_PMI2"})
   void childrenStartOnTheHostThatIsNamed(Launcher launcher, Cluster cluster) throws Exception {
-    // A step may use only the nodes of its allocation.
+    // A step may use only the nodes of its allocation, and as many as its variables say.
     Command job =
         launcher == Launcher.SRUN_PMI2
             ? cluster
                 .slurm("salloc", "--quiet", "--nodelist=node[1-2]", "--ntasks=4")
+                .with("env", "SLURM_NNODES=1", "SLURM_JOB_NUM_NODES=1")
                 .with("srun", "--quiet", "--mpi=pmi2", "-N1", "-n2", "--nodelist=node1")
             : launcher.job(cluster, 2);
     assertThat(
