@@ -14,6 +14,7 @@ import java.util.function.LongFunction;
 import org.gamelan.Mpi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -82,6 +83,7 @@ class SharedMemoryTest {
 
   @Test
   @Timeout(120)
+  @DisabledIfEnvironmentVariable(named = "GAMELAN_TRANSPORT", matches = "tcp")
   void sixtyFourRanksFinishARingInFourMebibytesEach() {
     List<String> lines =
         Command.ranks(64, Ring.class).limit(Duration.ofSeconds(110)).run().succeeded().lines();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Random;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ class WindowsTest {
 
   @ParameterizedTest
   @CsvSource({"GAMELAN_OS, auto", "GAMELAN_OS, portable", "GAMELAN_CROSS_MEMORY, off"})
+  @DisabledIfEnvironmentVariable(named = "GAMELAN_TRANSPORT", matches = "tcp")
   void windowsWorkBetweenProcessesWhateverTheSystemAllows(String setting, String value) {
     Result result = Command.ranks(3, WindowProgram.class, "sum").env(setting, value).run();
     assertThat(result.succeeded().lines()).containsExactly("[33]", "[33]", "[33]");
