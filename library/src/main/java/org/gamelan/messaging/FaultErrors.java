@@ -24,10 +24,8 @@ public final class FaultErrors {
   }
 
   /** A blocking call that has been withdrawn has nothing pending. */
-  static MpiException withdrawn(MpiException reason) {
-    return reason.errorClass() == ErrorClass.PROC_FAILED_PENDING
-        ? new MpiException(ErrorClass.PROC_FAILED, reason.explanation())
-        : reason;
+  static MpiException withdrawn(MpiException pending) {
+    return new MpiException(ErrorClass.PROC_FAILED, pending.explanation());
   }
 
   static MpiException withdrawnBySender(long why) {

@@ -8,9 +8,14 @@ public final class Processes {
   public static long[] ofJob(long jobId, int size) {
     long[] processes = new long[size];
     for (int rank = 0; rank < size; rank++) {
-      processes[rank] = jobId >>> (Integer.SIZE + 1) << Integer.SIZE | rank;
+      processes[rank] = (long) jobOfId(jobId) << Integer.SIZE | rank;
     }
     return processes;
+  }
+
+  /** The {@link #job} of every process of the job with that id. */
+  public static int jobOfId(long jobId) {
+    return (int) (jobId >>> (Integer.SIZE + 1));
   }
 
   public static int rank(long process) {

@@ -127,7 +127,7 @@ public final class Family {
 
   void untie(Kin kin, int otherJob) {
     for (Kin other : running) {
-      if (Processes.job(Processes.ofJob(Startup.jobId(other.job.name()), 1)[0]) == otherJob) {
+      if (Processes.jobOfId(Startup.jobId(other.job.name())) == otherJob) {
         kin.untie(other);
       }
     }
