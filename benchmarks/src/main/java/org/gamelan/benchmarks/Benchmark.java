@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.gamelan.benchmarks.worker.Memory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -114,19 +115,32 @@ public final class Benchmark implements Callable<Integer> {
     if (!List.of(Memory.LIBRARY, Memory.NATIVE, Memory.ARRAY).contains(memory)) {
       throw new BenchmarkException("the memory must be library, native or array.");
     }
-    for (Suite suite : selectedSuites()) {
+    List<Study> studies = Study.selected(this::isNamed, filter, contenders);
+    for (Suite suite : selectedSuites(studies.isEmpty())) {
       if (list) {
         suite.rows().forEach(row -> out.println(suite.name() + ": " + row.name()));
       } else {
         run(suite);
       }
     }
+    for (Study study : studies) {
+      if (list) {
+        study.rows(filter).forEach(row -> out.println(study.name() + ": " + row));
+      } else {
+        out.println(study.run(installer, filter, contenders, effort));
+      }
+    }
     return 0;
   }
 
-  private List<Suite> selectedSuites() {
+  private boolean isNamed(String suite) {
+    return suiteNames.isEmpty() || suiteNames.contains(suite);
+  }
+
+  private List<Suite> selectedSuites(boolean needsOne) {
     List<Suite> all = Suite.all(memory);
-    List<String> names = all.stream().map(Suite::name).toList();
+    List<String> names =
+        Stream.concat(all.stream().map(Suite::name), Study.all().map(Study::name)).toList();
     for (String name : suiteNames) {
       if (!names.contains(name)) {
         throw new BenchmarkException("no suite is named " + name + "; there are " + names + ".");
@@ -134,12 +148,12 @@ public final class Benchmark implements Callable<Integer> {
     }
     List<Suite> selected =
         all.stream()
-            .filter(suite -> suiteNames.isEmpty() || suiteNames.contains(suite.name()))
+            .filter(suite -> isNamed(suite.name()))
             .filter(suite -> !Collections.disjoint(suite.contenders(), contenders))
             .map(suite -> suite.only(filter))
             .filter(suite -> !suite.rows().isEmpty())
             .toList();
-    if (selected.isEmpty()) {
+    if (needsOne && selected.isEmpty()) {
       throw new BenchmarkException(
           "no row of those suites and contenders matches \"" + filter + "\"; --list shows them.");
     }

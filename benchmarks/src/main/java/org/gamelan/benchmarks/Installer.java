@@ -23,10 +23,21 @@ final class Installer {
   private static final String MPICH_ON_FABRIC = "MPIR_CVAR_NOLOCAL=1 UCX_TLS=sm,self";
 
   private final Path root;
+  private final Twins twins;
 
   /** Takes the project's folder. */
   Installer(Path root) {
+    this(root, Twins.WORKERS);
+  }
+
+  private Installer(Path root, Twins twins) {
     this.root = root;
+    this.twins = twins;
+  }
+
+  /** An installer whose commands start those programs instead of the workers. */
+  Installer of(Twins programs) {
+    return new Installer(root, programs);
   }
 
   /** The command that starts a contender's worker. The worker's arguments may be added to it. */
@@ -63,15 +74,11 @@ final class Installer {
   }
 
   private List<String> gamelan(String api, int ranks) {
-    return List.of(
-        root.resolve("bin/mpiexec").toString(),
-        "-n",
-        Integer.toString(ranks),
-        "java",
-        "-cp",
-        workerClasses().toString(),
-        Worker.class.getName(),
-        api);
+    var command = new ArrayList<>(List.of(root.resolve("bin/mpiexec").toString()));
+    Collections.addAll(command, "-n", Integer.toString(ranks));
+    Collections.addAll(command, "java", "-cp", workerClasses().toString());
+    command.addAll(twins.java().apply(api));
+    return command;
   }
 
   private static String mpichSettings(Suite.Medium medium) {
@@ -119,11 +126,13 @@ final class Installer {
   }
 
   private Path compile(Path prefix, Path headers) throws IOException, InterruptedException {
-    Path twin = root.resolve("benchmarks/target/twin-" + prefix.getFileName());
+    Path twin =
+        root.resolve("benchmarks/target/twin-" + twins.folder() + "-" + prefix.getFileName());
     Path libraries = prefix.resolve("lib");
-    var command = new ArrayList<>(List.of("cc", "-O2", "-o", twin.toString()));
+    var command = new ArrayList<>(List.of("cc", "-o", twin.toString()));
+    command.addAll(twins.options());
     boolean stale = !Files.exists(twin);
-    try (Stream<Path> sources = Files.list(root.resolve("benchmarks/src/main/c"))) {
+    try (Stream<Path> sources = Files.list(root.resolve("benchmarks/src/main/" + twins.folder()))) {
       for (Path source : sources.sorted().toList()) {
         stale = stale || source.toFile().lastModified() > twin.toFile().lastModified();
         if (source.toString().endsWith(".c")) {
@@ -132,7 +141,7 @@ final class Installer {
       }
     }
     Collections.addAll(command, "-I" + headers.resolve("include"), "-L" + libraries);
-    Collections.addAll(command, "-Wl,-rpath," + libraries, "-lmpi");
+    Collections.addAll(command, "-Wl,-rpath," + libraries, "-lmpi", "-lm");
     if (stale) {
       run(command, "compile the C jobs for " + prefix.getFileName(), "your system's gcc package");
     }

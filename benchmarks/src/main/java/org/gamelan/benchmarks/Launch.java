@@ -44,8 +44,11 @@ final class Launch implements AutoCloseable {
 
   BenchmarkException failure(String what) throws IOException, InterruptedException {
     process.waitFor(LAST_WORDS);
-    String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
-    return new BenchmarkException((contender.label + " " + what + ".\n" + output).strip());
+    return new BenchmarkException((contender.label + " " + what + ".\n" + output()).strip());
+  }
+
+  String output() throws IOException {
+    return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
   }
 
   void kill() {

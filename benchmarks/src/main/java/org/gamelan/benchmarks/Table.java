@@ -95,16 +95,19 @@ final class Table {
   }
 
   private String time(double nanos) {
-    double value = nanos / (suite.isStartUp() ? 1e6 : 1e3);
+    return rounded(nanos / (suite.isStartUp() ? 1e6 : 1e3));
+  }
+
+  static String rounded(double value) {
     BigDecimal rounded = new BigDecimal(value).round(new MathContext(DIGITS));
     return rounded.setScale(rounded.scale() + DIGITS - rounded.precision()).toPlainString();
   }
 
-  private static String times(double ratio) {
+  static String times(double ratio) {
     return String.format(Locale.ROOT, "%.2fx", ratio);
   }
 
-  private static String line(List<String> cells) {
+  static String line(List<String> cells) {
     return "| " + String.join(" | ", cells) + " |\n";
   }
 }

@@ -61,9 +61,11 @@ final class Timings {
   /** The median in nanoseconds. For a dropped contender it is over its few samples of any class. */
   OptionalDouble median(Contender contender, Placement placement) {
     double[] times = times(contender, isDropped(contender) ? Placement.ANY : placement);
-    return times.length == 0
-        ? OptionalDouble.empty()
-        : OptionalDouble.of((times[(times.length - 1) / 2] + times[times.length / 2]) / 2);
+    return times.length == 0 ? OptionalDouble.empty() : OptionalDouble.of(median(times));
+  }
+
+  static double median(double[] sorted) {
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   /** How many times faster than the best of the yardsticks a contender is. */

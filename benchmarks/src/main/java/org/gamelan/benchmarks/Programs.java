@@ -1,0 +1,154 @@
+package org.gamelan.benchmarks;
+
+import static org.gamelan.benchmarks.Contender.GAMELAN;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.gamelan.benchmarks.programs.Program;
+
+/** Times whole programs in turn, from the command to its end, and holds their results equal. */
+final class Programs implements Study {
+  private static final int RANKS = 2;
+  private static final int RUNS = 3;
+
+  /** A C compiler may fuse a product and a sum, which rounds once instead of twice. */
+  private static final double TOLERANCE = 1e-9;
+
+  private static final Pattern RESULT = Pattern.compile("(?m)^result (\\S+) (\\S+)$");
+
+  /** The JVM compiles for the processor at hand, so C may too. */
+  private static final Twins TWINS =
+      new Twins(
+          _ -> List.of(Program.class.getName()), "c-programs", List.of("-O3", "-march=native"));
+
+  private record Job(String name, String program, int size, int rounds) {}
+
+  private static final List<Job> JOBS =
+      List.of(
+          new Job("heat, short", "heat", 256, 60_000),
+          new Job("heat, long", "heat", 1024, 16_000),
+          new Job("conjugate gradient, short", "gradient", 20_000, 40),
+          new Job("conjugate gradient, long", "gradient", 400_000, 8),
+          new Job("sample sort, short", "sort", 250_000, 45),
+          new Job("sample sort, long", "sort", 5_000_000, 8));
+
+  /** One run of a program. The times are in seconds. */
+  record Run(double whole, double communicating, double checksum) {
+    boolean agreesWith(Run other) {
+      return Math.abs(checksum - other.checksum) <= TOLERANCE * Math.abs(checksum);
+    }
+  }
+
+  @Override
+  public String name() {
+    return "programs";
+  }
+
+  @Override
+  public List<String> rows(Pattern filter) {
+    return jobs(filter).stream().map(Job::name).toList();
+  }
+
+  private static List<Job> jobs(Pattern filter) {
+    return JOBS.stream().filter(job -> filter.matcher(job.name).find()).toList();
+  }
+
+  @Override
+  public String run(Installer installer, Pattern filter, List<Contender> contenders, double effort)
+      throws IOException, InterruptedException {
+    var commands = new EnumMap<Contender, List<String>>(Contender.class);
+    for (Contender each : contenders) {
+      if (each == GAMELAN || each.isC) {
+        commands.put(each, installer.of(TWINS).command(each, RANKS, Suite.Medium.SHARED_MEMORY));
+      }
+    }
+    var header = new ArrayList<>(List.of("Row", "Time"));
+    commands.keySet().forEach(contender -> header.add(contender.label));
+    if (commands.size() > 1) {
+      header.add("Best C / Gamelan");
+    }
+    var text = new StringBuilder("### programs (" + RANKS + " ranks, seconds)\n\n");
+    text.append(Table.line(header)).append("|---|---|" + "--:|".repeat(header.size() - 2) + "\n");
+    for (Job job : jobs(filter)) {
+      Map<Contender, List<Run>> runs = race(job, commands, (int) Math.ceil(RUNS * effort));
+      text.append(line(job, "whole", runs, Run::whole));
+      text.append(line(job, "communication", runs, Run::communicating));
+    }
+    return text.toString();
+  }
+
+  /** After the first turn, only the C libraries go on that were best in one of the two times. */
+  private static Map<Contender, List<Run>> race(
+      Job job, Map<Contender, List<String>> commands, int turns)
+      throws IOException, InterruptedException {
+    var runs = new EnumMap<Contender, List<Run>>(Contender.class);
+    List<Contender> racing = new ArrayList<>(commands.keySet());
+    for (int turn = 0; turn < turns; turn++) {
+      for (Contender contender : racing) {
+        Run run = once(job, contender, commands.get(contender));
+        runs.computeIfAbsent(contender, _ -> new ArrayList<>()).add(run);
+        Run first = runs.get(GAMELAN).getFirst();
+        if (!run.agreesWith(first)) {
+          throw new BenchmarkException(
+              "%s gave the checksum %s under %s, and %s under Gamelan."
+                  .formatted(job.name, run.checksum, contender.label, first.checksum));
+        }
+      }
+      if (turn == 0 && racing.size() > 1) {
+        racing.retainAll(
+            List.of(GAMELAN, bestC(runs, Run::whole), bestC(runs, Run::communicating)));
+      }
+      Collections.reverse(racing);
+    }
+    return runs;
+  }
+
+  private static Run once(Job job, Contender contender, List<String> launcher)
+      throws IOException, InterruptedException {
+    var command = new ArrayList<>(launcher);
+    Collections.addAll(command, job.program, "" + job.size, "" + job.rounds);
+    long start = System.nanoTime();
+    try (var launch = new Launch(contender, command)) {
+      launch.finish();
+      double whole = (System.nanoTime() - start) / 1e9;
+      Matcher result = RESULT.matcher(launch.output());
+      if (!result.find()) {
+        throw launch.failure("printed no result");
+      }
+      return new Run(
+          whole, Double.parseDouble(result.group(2)), Double.parseDouble(result.group(1)));
+    }
+  }
+
+  private static String line(
+      Job job, String title, Map<Contender, List<Run>> runs, ToDoubleFunction<Run> time) {
+    var cells = new ArrayList<>(List.of(job.name, title));
+    List<Run> own = runs.get(GAMELAN);
+    for (List<Run> each : runs.values()) {
+      cells.add((each.size() < own.size() ? "~" : "") + Table.rounded(median(each, time)));
+    }
+    if (runs.size() > 1) {
+      cells.add(Table.times(median(runs.get(bestC(runs, time)), time) / median(own, time)));
+    }
+    return Table.line(cells);
+  }
+
+  private static Contender bestC(Map<Contender, List<Run>> runs, ToDoubleFunction<Run> time) {
+    return runs.keySet().stream()
+        .filter(contender -> contender.isC)
+        .min(Comparator.comparingDouble(contender -> median(runs.get(contender), time)))
+        .orElseThrow();
+  }
+
+  private static double median(List<Run> runs, ToDoubleFunction<Run> time) {
+    return Timings.median(runs.stream().mapToDouble(time).sorted().toArray());
+  }
+}
