@@ -42,19 +42,15 @@ static int prepare_scan(void) {
 }
 static void release_scan(void) { MPI_Comm_free(&reversed); }
 
-static uint64_t sum(int first, int end, long i, long word) {
-  long total = 0;
-  for (int r = first; r < end; r++) total += stamp(r, i) + word;
-  return bits_of(total);
-}
-
 static void barrier(long i) { MPI_Barrier(WORLD); }
 static uint64_t nothing(long i, long word) { return 0; }
 
-static void broadcast(long i) {
-  if (rank == root(i)) mark_lines(0, whole, i);
-  MPI_Bcast(rank == root(i) ? outgoing : incoming, whole, MPI_DOUBLE, root(i), WORLD);
+static double *broadcast_buffer(long i) {
+  if (rank != root(i)) return incoming;
+  mark_lines(0, whole, i);
+  return outgoing;
 }
+static void broadcast(long i) { MPI_Bcast(broadcast_buffer(i), whole, MPI_DOUBLE, root(i), WORLD); }
 static uint64_t from_root(long i, long word) { return rank == root(i) ? 0 : sent(root(i), i, word); }
 
 static void gather(long i) {
@@ -158,6 +154,71 @@ static void split(long i) {
   if (place != (rank > ranks / 2 ? ranks - 1 : ranks / 2) - rank) fail("split into place %d", place);
 }
 
+/* The twins of NonblockingCollectives.java and PersistentCollectives.java. */
+
+static MPI_Request request, by_root[MOST_RANKS];
+/* Which roots have their persistent request. */
+static char made[MOST_RANKS];
+
+#define NONBLOCKING(call, ...)        \
+  call(__VA_ARGS__, &request);        \
+  MPI_Wait(&request, MPI_STATUS_IGNORE)
+
+#define PERSISTENT(root, call, ...)                                  \
+  if (!made[root]) call(__VA_ARGS__, MPI_INFO_NULL, by_root + root); \
+  made[root] = 1;                                                    \
+  MPI_Start(by_root + root);                                         \
+  MPI_Wait(by_root + root, MPI_STATUS_IGNORE)
+
+static void forget(void) {
+  for (int r = 0; r < ranks; r++) {
+    if (made[r]) MPI_Request_free(by_root + r);
+    made[r] = 0;
+  }
+}
+
+static void nonblocking_barrier(long i) { NONBLOCKING(MPI_Ibarrier, WORLD); }
+static void persistent_barrier(long i) { PERSISTENT(0, MPI_Barrier_init, WORLD); }
+
+static void nonblocking_broadcast(long i) {
+  double *buffer = broadcast_buffer(i);
+  NONBLOCKING(MPI_Ibcast, buffer, whole, MPI_DOUBLE, root(i), WORLD);
+}
+static void persistent_broadcast(long i) {
+  double *buffer = broadcast_buffer(i);
+  int from = root(i);
+  PERSISTENT(from, MPI_Bcast_init, buffer, whole, MPI_DOUBLE, from, WORLD);
+}
+
+#define BLOCK_TO_BLOCK outgoing, counts[rank], MPI_DOUBLE, incoming, counts[rank], MPI_DOUBLE, WORLD
+
+static void nonblocking_allgather(long i) {
+  mark_lines(0, counts[rank], i);
+  NONBLOCKING(MPI_Iallgather, BLOCK_TO_BLOCK);
+}
+static void persistent_allgather(long i) {
+  mark_lines(0, counts[rank], i);
+  PERSISTENT(0, MPI_Allgather_init, BLOCK_TO_BLOCK);
+}
+
+static void nonblocking_alltoall(long i) {
+  mark_lines(0, whole, i);
+  NONBLOCKING(MPI_Ialltoall, BLOCK_TO_BLOCK);
+}
+static void persistent_alltoall(long i) {
+  mark_lines(0, whole, i);
+  PERSISTENT(0, MPI_Alltoall_init, BLOCK_TO_BLOCK);
+}
+
+static void nonblocking_allreduce(long i) {
+  mark_lines(0, whole, i);
+  NONBLOCKING(MPI_Iallreduce, outgoing, incoming, whole, MPI_DOUBLE, MPI_SUM, WORLD);
+}
+static void persistent_allreduce(long i) {
+  mark_lines(0, whole, i);
+  PERSISTENT(0, MPI_Allreduce_init, outgoing, incoming, whole, MPI_DOUBLE, MPI_SUM, WORLD);
+}
+
 const struct job collective_jobs[] = {
     {"barrier", prepare_whole, barrier, nothing},
     {"broadcast", prepare_whole, broadcast, from_root},
@@ -176,4 +237,14 @@ const struct job collective_jobs[] = {
     {"scan", prepare_scan, scan, scanned, release_scan},
     {"exscan", prepare_scan, exscan, exscanned, release_scan},
     {"split", prepare_whole, split, nothing},
+    {"nonblocking-barrier", prepare_whole, nonblocking_barrier, nothing},
+    {"nonblocking-broadcast", prepare_whole, nonblocking_broadcast, from_root},
+    {"nonblocking-allgather", prepare_even, nonblocking_allgather, gathered},
+    {"nonblocking-alltoall", prepare_even, nonblocking_alltoall, exchanged},
+    {"nonblocking-allreduce", prepare_whole, nonblocking_allreduce, summed},
+    {"persistent-barrier", prepare_whole, persistent_barrier, nothing, forget},
+    {"persistent-broadcast", prepare_whole, persistent_broadcast, from_root, forget},
+    {"persistent-allgather", prepare_even, persistent_allgather, gathered, forget},
+    {"persistent-alltoall", prepare_even, persistent_alltoall, exchanged, forget},
+    {"persistent-allreduce", prepare_whole, persistent_allreduce, summed, forget},
     {NULL}};

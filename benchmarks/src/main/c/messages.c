@@ -50,6 +50,27 @@ static void produce_plain(long i) { mark_lines(0, words, i); }
 static void step_plain(long i) { ping_pong(i, produce_plain); }
 static uint64_t expect_plain(long i, long word) { return arrived(i, word, bytes - word * WORD); }
 
+static int prepare_restarted(void) {
+  int operations = prepare_plain();
+  MPI_Send_init(outgoing, count, type, 1 - rank, 0, WORLD, requests);
+  MPI_Recv_init(incoming, count, type, 1 - rank, 0, WORLD, requests + 1);
+  return operations;
+}
+static void restart(MPI_Request *request) {
+  MPI_Start(request);
+  MPI_Wait(request, MPI_STATUS_IGNORE);
+}
+static void step_restarted(long i) {
+  if (rank == 1) restart(requests + 1);
+  produce_plain(i);
+  restart(requests);
+  if (rank == 0) restart(requests + 1);
+}
+static void release_restarted(void) {
+  MPI_Request_free(requests);
+  MPI_Request_free(requests + 1);
+}
+
 static int prepare_fill(void) {
   prepare_plain();
   return 1;
@@ -162,6 +183,8 @@ static void step_window(long i) {
 
 const struct job message_jobs[] = {
     {"ping-pong", prepare_plain, step_plain, expect_plain},
+    {"first-messages", prepare_plain, step_plain, expect_plain},
+    {"persistent-ping-pong", prepare_restarted, step_restarted, expect_plain, release_restarted},
     {"fill", prepare_fill, produce_plain, expect_nothing},
     {"column", prepare_column, step_column, expect_column, free_type},
     {"blocks", prepare_blocks, step_blocks, expect_blocks, free_type},

@@ -25,6 +25,8 @@ struct job {
 
 extern const struct job message_jobs[], partition_jobs[], collective_jobs[], window_jobs[],
     file_jobs[], spawn_jobs[];
+extern const struct job exchange_jobs[], creation_jobs[], object_jobs[], thread_jobs[],
+    overlap_jobs[];
 
 /* The path of this executable. */
 extern const char *program;
@@ -60,6 +62,13 @@ static inline uint64_t bits_of(long value) {
 
 static inline uint64_t sent(int sender, long iteration, long word) {
   return bits_of(stamp(sender, iteration) + word);
+}
+
+/* The bits of the sum of one word over a range of ranks. */
+static inline uint64_t sum(int first, int end, long i, long word) {
+  long total = 0;
+  for (int r = first; r < end; r++) total += stamp(r, i) + word;
+  return bits_of(total);
 }
 
 /* Plays the child, if this process was spawned. */

@@ -16,7 +16,9 @@ long bytes;
 int from_library;
 double *outgoing, *incoming;
 
-static const struct job *const tables[] = {message_jobs, partition_jobs, collective_jobs,
+static const struct job *const tables[] = {exchange_jobs, creation_jobs, object_jobs,
+                                           thread_jobs, overlap_jobs,
+                                           message_jobs, partition_jobs, collective_jobs,
                                            window_jobs, file_jobs, spawn_jobs};
 static const struct job *job;
 static long outgoing_length, incoming_length, base;
@@ -143,7 +145,13 @@ static void serve(const char *socket_path) {
 }
 
 int main(int argc, char **argv) {
-  MPI_Init(&argc, &argv);
+  if (getenv("TWIN_THREADS")) {
+    int provided;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_MULTIPLE, &provided);
+    if (provided != MPI_THREAD_MULTIPLE) fail("the library has no MPI_THREAD_MULTIPLE");
+  } else {
+    MPI_Init(&argc, &argv);
+  }
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   program = argv[0];

@@ -3,6 +3,7 @@ package org.gamelan.benchmarks;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,7 +11,9 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.gamelan.benchmarks.worker.Litterer;
 import org.gamelan.benchmarks.worker.Memory;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,6 +33,19 @@ public final class Benchmark implements Callable<Integer> {
     NEAR,
     FAR,
     BOTH
+  }
+
+  /** The garbage collectors that ranks can be given. */
+  enum Collector {
+    G1("-XX:+UseG1GC"),
+    SERIAL("-XX:+UseSerialGC"),
+    ZGC("-XX:+UseZGC");
+
+    final String option;
+
+    Collector(String option) {
+      this.option = option;
+    }
   }
 
   @Parameters(paramLabel = "SUITE", description = "The suites to run. Default: all; see --list.")
@@ -68,6 +84,18 @@ public final class Benchmark implements Callable<Integer> {
   Memory memory = Memory.LIBRARY;
 
   @Option(
+      names = {"-g", "--collector"},
+      paramLabel = "NAME",
+      description =
+          "The ranks' garbage collector: g1, serial or zgc. Default: the launcher's choice.")
+  @Nullable Collector collector;
+
+  @Option(
+      names = {"-a", "--allocate"},
+      description = "Run a thread that makes garbage beside each Java rank.")
+  boolean allocate;
+
+  @Option(
       names = {"-l", "--list"},
       description = "List the rows, and run nothing.")
   boolean list;
@@ -80,6 +108,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private final Installer installer;
   private final PrintWriter out;
+  private final Summary summary = new Summary();
 
   private Benchmark(Installer installer, PrintWriter out) {
     this.installer = installer;
@@ -127,10 +156,24 @@ public final class Benchmark implements Callable<Integer> {
       if (list) {
         study.rows(filter).forEach(row -> out.println(study.name() + ": " + row));
       } else {
-        out.println(study.run(installer, filter, contenders, effort));
+        out.println(study.run(installer(), filter, contenders, effort));
       }
     }
+    if (summary.spansSuites()) {
+      out.println(summary.render());
+    }
     return 0;
+  }
+
+  private Installer installer() {
+    var options = new ArrayList<String>();
+    if (collector != null) {
+      options.add(collector.option);
+    }
+    if (allocate) {
+      options.add("-D" + Litterer.PROPERTY + "=true");
+    }
+    return installer.with(options);
   }
 
   private boolean isNamed(String suite) {
@@ -138,7 +181,7 @@ public final class Benchmark implements Callable<Integer> {
   }
 
   private List<Suite> selectedSuites(boolean needsOne) {
-    List<Suite> all = Suite.all(memory);
+    List<Suite> all = Catalogue.all(memory);
     List<String> names =
         Stream.concat(all.stream().map(Suite::name), Study.all().map(Study::name)).toList();
     for (String name : suiteNames) {
@@ -163,15 +206,24 @@ public final class Benchmark implements Callable<Integer> {
   private void run(Suite suite) throws IOException, InterruptedException {
     var commands = new EnumMap<Contender, List<String>>(Contender.class);
     for (Contender contender : contenders.stream().filter(suite.contenders()::contains).toList()) {
-      commands.put(contender, installer.command(contender, suite.ranks(), suite.medium()));
+      commands.put(
+          contender, installer().command(contender, suite.ranks(), suite.medium(), suite.trait()));
     }
     List<Function<Timings, Placement>> views = views(suite);
     List<Timings> results;
     try (var race = new Race(suite, commands, effort)) {
       results = race.run(timings -> usable(timings, views, suite));
     }
-    var table = new Table(suite, List.copyOf(commands.keySet()));
+    List<Contender> racing = List.copyOf(commands.keySet());
+    var table = new Table(suite, racing);
     views.forEach(view -> out.println(table.render(results, view)));
+    String steps = Steps.render(racing, results);
+    if (!steps.isEmpty()) {
+      out.println(steps);
+    }
+    if (racing.stream().anyMatch(contender -> contender.isC)) {
+      summary.add(table.scores(results, views.size() == 1 ? views.getFirst() : Timings::commonest));
+    }
   }
 
   /** Samples of mixed classes are a last resort, and no reason to stop sampling. */

@@ -17,6 +17,9 @@ final class Installer {
   private static final String MPICH_GIVES_WAY =
       "MPIR_CVAR_CH4_PROGRESS_THROTTLE=1 MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT=1";
 
+  /** Intel MPI notices too many ranks by itself, but not too many threads. */
+  private static final String INTEL_GIVES_WAY = "I_MPI_THREAD_YIELD=2 I_MPI_SPIN_COUNT=1";
+
   private static final String MPICH_ON_TCP =
       "MPIR_CVAR_NOLOCAL=1 UCX_TLS=tcp,self UCX_NET_DEVICES=lo";
 
@@ -24,29 +27,46 @@ final class Installer {
 
   private final Path root;
   private final Twins twins;
+  private final List<String> jvmOptions;
 
   /** Takes the project's folder. */
   Installer(Path root) {
-    this(root, Twins.WORKERS);
+    this(root, Twins.WORKERS, List.of());
   }
 
-  private Installer(Path root, Twins twins) {
+  private Installer(Path root, Twins twins, List<String> jvmOptions) {
     this.root = root;
     this.twins = twins;
+    this.jvmOptions = jvmOptions;
   }
 
   /** An installer whose commands start those programs instead of the workers. */
   Installer of(Twins programs) {
-    return new Installer(root, programs);
+    return new Installer(root, programs, jvmOptions);
+  }
+
+  /** An installer whose commands give those options to the JVM of each rank. */
+  Installer with(List<String> options) {
+    return new Installer(root, twins, options);
+  }
+
+  List<String> command(Contender contender, int ranks, Suite.Medium medium)
+      throws IOException, InterruptedException {
+    return command(contender, ranks, medium, Suite.Trait.NONE);
   }
 
   /** The command that starts a contender's worker. The worker's arguments may be added to it. */
-  List<String> command(Contender contender, int ranks, Suite.Medium medium)
+  List<String> command(Contender contender, int ranks, Suite.Medium medium, Suite.Trait trait)
       throws IOException, InterruptedException {
     boolean tcp = medium == Suite.Medium.TCP;
-    boolean crowded = ranks > Runtime.getRuntime().availableProcessors();
+    boolean threaded = trait == Suite.Trait.TWO_THREADS;
+    boolean crowded = ranks * (threaded ? 2 : 1) > Runtime.getRuntime().availableProcessors();
+    String level = threaded ? "TWIN_THREADS=multiple " : "";
     return switch (contender) {
-      case GAMELAN -> over(medium, gamelan("modern", ranks));
+      case GAMELAN ->
+          trait == Suite.Trait.RANKS_AS_THREADS
+              ? threads(ranks)
+              : over(medium, gamelan("modern", ranks));
       case OPENMPI_DIALECT -> gamelan("openmpi", ranks);
       case MPJ_DIALECT -> mpj().onGamelan(ranks);
       case MPJ_EXPRESS -> mpj().onMpjExpress(CondaPackages.folder().resolve("mpj"), ranks);
@@ -54,7 +74,7 @@ final class Installer {
           peer(
               "openmpi",
               "openmpi",
-              "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
+              level + "OMPI_MCA_mpi_yield_when_idle=" + (crowded ? 1 : 0),
               "--allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca osc ^ucx --mca btl "
                   + (tcp ? "self" : "self,sm")
                   + (tcp || medium == Suite.Medium.BOTH ? ",tcp --mca btl_tcp_if_include lo" : ""),
@@ -63,21 +83,39 @@ final class Installer {
           peer(
               "mpich",
               "mpich",
-              mpichSettings(medium) + (crowded ? " " + MPICH_GIVES_WAY : ""),
+              level + mpichSettings(medium) + (crowded ? " " + MPICH_GIVES_WAY : ""),
               // Hydra refuses to spawn once it has been told how to bind.
               medium == Suite.Medium.BOTH ? "-launcher fork" : "-bind-to none",
               ranks);
       // Its package has no headers, but it shares MPICH's binary interface.
       case INTEL ->
-          peer("impi_rt", "mpich", "I_MPI_FABRICS=shm I_MPI_PIN=off", "-hosts localhost", ranks);
+          peer(
+              "impi_rt",
+              "mpich",
+              level
+                  + "I_MPI_FABRICS=shm I_MPI_PIN=off"
+                  + (threaded && crowded ? " " + INTEL_GIVES_WAY : ""),
+              "-hosts localhost",
+              ranks);
     };
   }
 
   private List<String> gamelan(String api, int ranks) {
     var command = new ArrayList<>(List.of(root.resolve("bin/mpiexec").toString()));
-    Collections.addAll(command, "-n", Integer.toString(ranks));
-    Collections.addAll(command, "java", "-cp", workerClasses().toString());
+    Collections.addAll(command, "-n", Integer.toString(ranks), "java");
+    command.addAll(jvmOptions);
+    Collections.addAll(command, "-cp", workerClasses().toString());
     command.addAll(twins.java().apply(api));
+    return command;
+  }
+
+  /** A plain JVM, with no launcher. */
+  private List<String> threads(int ranks) {
+    var command = new ArrayList<>(List.of(MpjWorker.JDK_BIN.resolve("java").toString()));
+    command.addAll(jvmOptions);
+    Collections.addAll(command, "--enable-native-access=ALL-UNNAMED", "-cp");
+    command.add(MpjWorker.path(root.resolve("lib/gamelan.jar"), workerClasses()));
+    Collections.addAll(command, Worker.class.getName(), "threads", Integer.toString(ranks));
     return command;
   }
 
@@ -104,7 +142,7 @@ final class Installer {
   }
 
   private MpjWorker mpj() {
-    return new MpjWorker(root, workerClasses());
+    return new MpjWorker(root, workerClasses(), jvmOptions);
   }
 
   private static Path workerClasses() {
@@ -141,7 +179,7 @@ final class Installer {
       }
     }
     Collections.addAll(command, "-I" + headers.resolve("include"), "-L" + libraries);
-    Collections.addAll(command, "-Wl,-rpath," + libraries, "-lmpi", "-lm");
+    Collections.addAll(command, "-Wl,-rpath," + libraries, "-lmpi", "-lm", "-pthread");
     if (stale) {
       run(command, "compile the C jobs for " + prefix.getFileName(), "your system's gcc package");
     }

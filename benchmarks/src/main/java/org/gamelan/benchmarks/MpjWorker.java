@@ -13,13 +13,15 @@ import java.util.stream.Stream;
 /** The worker in MPJ's API. Its package mpi is not Open MPI's, so it is compiled apart. */
 final class MpjWorker {
   private static final String MAIN = "org.gamelan.benchmarks.worker.MpjCalls";
-  private static final Path JDK_BIN = Path.of(System.getProperty("java.home"), "bin");
+  static final Path JDK_BIN = Path.of(System.getProperty("java.home"), "bin");
 
   private final Path root;
   private final Path jobs;
+  private final List<String> jvmOptions;
 
-  /** Takes the project's folder, and that of the other workers' classes. */
-  MpjWorker(Path root, Path jobs) {
+  /** Takes the project's folder, that of the other workers' classes, and the ranks' options. */
+  MpjWorker(Path root, Path jobs, List<String> jvmOptions) {
+    this.jvmOptions = jvmOptions;
     this.root = root;
     this.jobs = jobs;
   }
@@ -48,6 +50,7 @@ final class MpjWorker {
   private List<String> launch(int ranks, String... launcher)
       throws IOException, InterruptedException {
     var command = new ArrayList<>(List.of(launcher));
+    command.addAll(jvmOptions);
     Collections.addAll(command, "-np", Integer.toString(ranks), "-cp", path(compile(), jobs), MAIN);
     return command;
   }
@@ -93,7 +96,7 @@ final class MpjWorker {
     return home;
   }
 
-  private static String path(Path first, Path second) {
+  static String path(Path first, Path second) {
     return first + File.pathSeparator + second;
   }
 }

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import org.gamelan.benchmarks.worker.Memory;
 
 /**
  * Measures a suite. All its rows are first warmed up, so that the compiler has seen the whole mix;
@@ -34,6 +35,12 @@ final class Race implements AutoCloseable {
   private static final int REHEARSAL_TURNS = 20;
   private static final int HOT_CALLS = 20_000;
   private static final int START_UP_ROUNDS = 5;
+  private static final int FIRST_ROUND_TRIPS = 500;
+
+  private static final Row MEDLEY = Row.of("the medley", "medley", 8, Memory.ARRAY);
+
+  /** Enough for the last compiler to reach every path that the medley takes. */
+  private static final int MEDLEY_STEPS = 2000;
 
   /**
    * How far a row may overrun its share while times fall, or while samples are of mixed classes.
@@ -44,7 +51,7 @@ final class Race implements AutoCloseable {
   private static final double IMPROVEMENT = 0.9;
 
   private static final Comparator<Row> LONGEST_FIRST =
-      Comparator.comparingInt(Row::bytes).reversed();
+      Comparator.comparingInt(Row::length).reversed();
 
   private record Entry(Contender contender, Row row) {}
 
@@ -66,8 +73,20 @@ final class Race implements AutoCloseable {
     if (suite.isStartUp()) {
       return List.of(timeStartUp(suite.rows().getFirst()));
     }
-    start(commands.keySet());
+    var results = new HashMap<Row, Timings>();
+    var warm = new ArrayList<Row>();
     for (Row row : suite.rows()) {
+      if (row.job().equals(Row.FIRST_MESSAGES)) {
+        results.put(row, timeFirstMessages(row));
+      } else {
+        warm.add(row);
+      }
+    }
+    start(commands.keySet());
+    if (suite.trait() == Suite.Trait.AFTER_MEDLEY) {
+      playMedley();
+    }
+    for (Row row : warm) {
       for (Team team : teams) {
         warmUp(team, row);
       }
@@ -76,8 +95,7 @@ final class Race implements AutoCloseable {
     // libraries start afresh, and long rows go first.
     dismiss(team -> team.contender.isC);
     start(commands.keySet().stream().filter(contender -> contender.isC).toList());
-    var results = new HashMap<Row, Timings>();
-    for (Row row : suite.rows().stream().sorted(LONGEST_FIRST).toList()) {
+    for (Row row : warm.stream().sorted(LONGEST_FIRST).toList()) {
       results.put(row, measure(row, usable));
     }
     dismiss(_ -> true);
@@ -100,6 +118,23 @@ final class Race implements AutoCloseable {
       team.close();
       teams.remove(team);
     }
+  }
+
+  private void playMedley() throws IOException, InterruptedException {
+    for (Team team : teams) {
+      if (!team.contender.isC) {
+        runOnce(team, MEDLEY, scaled(MEDLEY_STEPS, 1));
+      }
+    }
+  }
+
+  private static Sample runOnce(Team team, Row row, int steps)
+      throws IOException, InterruptedException {
+    team.prepare(row);
+    Sample sample = team.run(0, steps);
+    team.verify();
+    team.release();
+    return sample;
   }
 
   private void warmUp(Team team, Row row) throws IOException, InterruptedException {
@@ -190,6 +225,20 @@ final class Race implements AutoCloseable {
             timings.add(command.getKey(), new Sample((double) (System.nanoTime() - start), 0, 0));
           }
         }
+      }
+    }
+    return timings;
+  }
+
+  private Timings timeFirstMessages(Row row) throws IOException, InterruptedException {
+    var timings = new Timings(row);
+    for (int round = 0; round < scaled(START_UP_ROUNDS, Timings.LEAST_SAMPLES); round++) {
+      for (Contender contender : shuffled(List.copyOf(commands.keySet()))) {
+        start(List.of(contender));
+        // A probe in a cold JVM tells nothing of the placement.
+        double nanos = runOnce(teams.getFirst(), row, FIRST_ROUND_TRIPS).nanos();
+        timings.add(contender, new Sample(nanos, Long.MAX_VALUE, Long.MAX_VALUE));
+        dismiss(_ -> true);
       }
     }
     return timings;

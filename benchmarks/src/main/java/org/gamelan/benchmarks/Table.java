@@ -3,19 +3,16 @@ package org.gamelan.benchmarks;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import org.gamelan.benchmarks.Score.Ratio;
 
 /** The results of a suite, as Markdown. */
 final class Table {
-  private static final double RATIO_CAP = 4;
   private static final int DIGITS = 3;
   private static final String NOTHING = "-";
-
-  private record Ratio(Row row, double value) {}
 
   private final Suite suite;
   private final List<Contender> contenders;
@@ -44,7 +41,8 @@ final class Table {
     text.append("### " + suite.name() + " (" + suite.ranks() + " ranks, " + unit + ")\n\n");
     text.append(line(header)).append("|---|---|" + "--:|".repeat(header.size() - 2) + "\n");
     results.forEach(timings -> text.append(line(cells(timings, choice.apply(timings)))));
-    rated.forEach(contender -> text.append(summary(contender, results, choice)));
+    long counted = results.stream().filter(timings -> timings.row.counted()).count();
+    scores(results, choice).forEach(score -> text.append(verdict(score, counted)));
     return text.toString();
   }
 
@@ -65,29 +63,33 @@ final class Table {
     return cells;
   }
 
-  private static String summary(
-      Contender contender, List<Timings> results, Function<Timings, Placement> choice) {
-    List<Timings> counted = results.stream().filter(timings -> timings.row.counted()).toList();
-    var ratios = new ArrayList<Ratio>();
-    for (Timings timings : counted) {
-      Placement placement = choice.apply(timings);
-      if (hasEnough(timings, placement)) {
-        ratios.add(new Ratio(timings.row, timings.ratio(contender, placement).orElseThrow()));
+  /** Of each rated contender that has a counted row with enough samples. */
+  List<Score> scores(List<Timings> results, Function<Timings, Placement> choice) {
+    var scores = new ArrayList<Score>();
+    for (Contender contender : rated) {
+      var ratios = new ArrayList<Ratio>();
+      for (Timings timings : results) {
+        Placement placement = choice.apply(timings);
+        if (timings.row.counted() && hasEnough(timings, placement)) {
+          ratios.add(new Ratio(timings.row, timings.ratio(contender, placement).orElseThrow()));
+        }
+      }
+      if (!ratios.isEmpty()) {
+        scores.add(new Score(suite.name(), contender, ratios));
       }
     }
-    if (ratios.isEmpty()) {
-      return "";
-    }
-    double logs = ratios.stream().mapToDouble(r -> Math.log(Math.min(r.value, RATIO_CAP))).sum();
-    Ratio worst = ratios.stream().min(Comparator.comparingDouble(Ratio::value)).orElseThrow();
+    return scores;
+  }
+
+  private static String verdict(Score score, long counted) {
     return "\n%s: geometric mean %s over %d of %d rows; worst %s (%s).\n"
         .formatted(
-            contender.label,
-            times(Math.exp(logs / ratios.size())),
-            ratios.size(),
-            counted.size(),
-            times(worst.value),
-            worst.row.name());
+            score.contender().label,
+            times(Score.mean(score.ratios())),
+            score.ratios().size(),
+            counted,
+            times(score.worst().value()),
+            score.worst().row().name());
   }
 
   private static boolean hasEnough(Timings timings, Placement placement) {

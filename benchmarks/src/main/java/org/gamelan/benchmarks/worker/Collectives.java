@@ -32,6 +32,7 @@ final class Collectives extends Job {
   private final Result result;
   private final int ranks;
   private final GroupCalls world;
+  private final CommonCollectives common;
   private final GroupCalls reversed;
   private final long[] counts;
   private final int[] starts;
@@ -47,18 +48,18 @@ final class Collectives extends Job {
 
   private static Map<String, Function<Setup, Job>> table() {
     var jobs = new HashMap<String, Function<Setup, Job>>();
-    jobs.put("barrier", job(Cut.WHOLE, (job, _) -> job.world.barrier(), (_, _, _) -> 0));
-    jobs.put("broadcast", job(Cut.WHOLE, Collectives::broadcast, Collectives::fromRoot));
+    putForms(jobs, "barrier", Cut.WHOLE, (job, _) -> job.common.barrier(), (_, _, _) -> 0);
+    putForms(jobs, "broadcast", Cut.WHOLE, Collectives::broadcast, Collectives::fromRoot);
     jobs.put("gather", job(Cut.EVEN, Collectives::gather, atRoot(Collectives::gathered)));
     jobs.put("gatherv", job(Cut.UNEVEN, Collectives::gatherv, atRoot(Collectives::gathered)));
     jobs.put("scatter", job(Cut.EVEN, Collectives::scatter, Collectives::scattered));
     jobs.put("scatterv", job(Cut.UNEVEN, Collectives::scatterv, Collectives::scattered));
-    jobs.put("allgather", job(Cut.EVEN, Collectives::allgather, Collectives::gathered));
+    putForms(jobs, "allgather", Cut.EVEN, Collectives::allgather, Collectives::gathered);
     jobs.put("allgatherv", job(Cut.UNEVEN, Collectives::allgatherv, Collectives::gathered));
-    jobs.put("alltoall", job(Cut.EVEN, Collectives::alltoall, Collectives::exchanged));
+    putForms(jobs, "alltoall", Cut.EVEN, Collectives::alltoall, Collectives::exchanged);
     jobs.put("alltoallv", job(Cut.UNEVEN, Collectives::alltoallv, Collectives::exchanged));
     jobs.put("reduce", job(Cut.WHOLE, Collectives::reduce, atRoot(Collectives::summed)));
-    jobs.put("allreduce", job(Cut.WHOLE, Collectives::allreduce, Collectives::summed));
+    putForms(jobs, "allreduce", Cut.WHOLE, Collectives::allreduce, Collectives::summed);
     jobs.put("reduce-scatter", job(Cut.UNEVEN, Collectives::reduceScatter, Collectives::part));
     jobs.put("reduce-scatter-block", job(Cut.EVEN, Collectives::reduceBlocks, Collectives::part));
     jobs.put("scan", job(Cut.WHOLE, Collectives::scan, prefix(1)));
@@ -68,10 +69,23 @@ final class Collectives extends Job {
   }
 
   private static Function<Setup, Job> job(Cut cut, Step step, Result result) {
-    return setup -> new Collectives(setup, cut, step, result);
+    return setup -> new Collectives(setup, setup.calls().world(), cut, step, result);
   }
 
-  private Collectives(Setup setup, Cut cut, Step step, Result result) {
+  private static void putForms(
+      Map<String, Function<Setup, Job>> jobs, String name, Cut cut, Step step, Result result) {
+    jobs.put(name, job(cut, step, result));
+    jobs.put(
+        "nonblocking-" + name,
+        setup ->
+            new Collectives(setup, new NonblockingCollectives(setup.world()), cut, step, result));
+    jobs.put(
+        "persistent-" + name,
+        setup ->
+            new Collectives(setup, new PersistentCollectives(setup.world()), cut, step, result));
+  }
+
+  private Collectives(Setup setup, CommonCollectives common, Cut cut, Step step, Result result) {
     int size = setup.calls().size();
     int words = setup.bytes() / Buffer.WORD;
     int block = cut == Cut.WHOLE ? 0 : Math.max(1, words / size);
@@ -80,6 +94,7 @@ final class Collectives extends Job {
     Arrays.setAll(lengths, r -> r % 2 == 1 ? block + skew : block - skew);
     int total = cut == Cut.WHOLE ? words : (int) Arrays.stream(lengths).sum();
     super(setup, total, Math.max(total, size * (block + skew)), 1);
+    this.common = common;
     this.step = step;
     this.result = result;
     ranks = size;
@@ -113,6 +128,7 @@ final class Collectives extends Job {
 
   @Override
   public void close() {
+    common.forget();
     reversed.free();
     super.close();
   }
@@ -142,7 +158,7 @@ final class Collectives extends Job {
 
   private void broadcast(long i) {
     int root = producingRoot(i);
-    world.broadcast(rank == root ? sendWhole : receiveWhole, root);
+    common.broadcast(rank == root ? sendWhole : receiveWhole, root);
   }
 
   private void gather(long i) {
@@ -162,7 +178,7 @@ final class Collectives extends Job {
   }
 
   private void allgather(long i) {
-    world.allgather(freshOwn(i), receiveWhole);
+    common.allgather(freshOwn(i), receiveWhole);
   }
 
   private void allgatherv(long i) {
@@ -170,7 +186,7 @@ final class Collectives extends Job {
   }
 
   private void alltoall(long i) {
-    world.alltoall(freshWhole(i), receiveWhole);
+    common.alltoall(freshWhole(i), receiveWhole);
   }
 
   private void alltoallv(long i) {
@@ -183,7 +199,7 @@ final class Collectives extends Job {
   }
 
   private void allreduce(long i) {
-    world.allreduce(freshWhole(i), receiveWhole);
+    common.allreduce(freshWhole(i), receiveWhole);
   }
 
   private void reduceScatter(long i) {
@@ -250,13 +266,5 @@ final class Collectives extends Job {
 
   private long part(long i, int word) {
     return word < own ? summed(i, starts[rank] + word) : 0;
-  }
-
-  private long sum(int firstRank, int endRank, long i, int word) {
-    long total = 0;
-    for (int sender = firstRank; sender < endRank; sender++) {
-      total += stamp(sender, i) + word;
-    }
-    return bitsOf(total);
   }
 }

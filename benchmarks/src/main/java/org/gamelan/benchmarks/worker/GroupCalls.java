@@ -4,12 +4,8 @@ package org.gamelan.benchmarks.worker;
  * The collective calls on one communicator. They take the views of {@link Calls}, and reduce by
  * sum.
  */
-interface GroupCalls {
+interface GroupCalls extends CommonCollectives {
   int rank();
-
-  void barrier();
-
-  void broadcast(Object view, int root);
 
   void gather(Object send, Object receive, int root);
 
@@ -19,17 +15,11 @@ interface GroupCalls {
 
   void scatterv(Object parts, Object receive, int root);
 
-  void allgather(Object send, Object receive);
-
   void allgatherv(Object send, Object parts);
-
-  void alltoall(Object send, Object receive);
 
   void alltoallv(Object sendParts, Object receiveParts);
 
   void reduce(Object send, Object receive, int root);
-
-  void allreduce(Object send, Object receive);
 
   void reduceScatter(Object send, Object receive, long[] counts);
 

@@ -51,6 +51,11 @@ abstract class Job implements AutoCloseable {
   /** The bits of a word of the receive buffer after that step. */
   abstract long expected(long iteration, int word);
 
+  /** The bits of a word that the last step has brought. */
+  long received(int word) {
+    return incoming.bits(word);
+  }
+
   final void repeat(long first, long steps) {
     for (long i = first; i < first + steps; i++) {
       step(i);
@@ -64,10 +69,10 @@ abstract class Job implements AutoCloseable {
     step(CHECKED_ITERATION);
     for (int word = 0; word < incoming.words; word++) {
       long expected = expected(CHECKED_ITERATION, word);
-      if (incoming.bits(word) != expected) {
+      if (received(word) != expected) {
         throw new IllegalStateException(
             "rank %d received wrong data: word %d is %x, not %x"
-                .formatted(rank, word, incoming.bits(word), expected));
+                .formatted(rank, word, received(word), expected));
       }
     }
   }
@@ -83,6 +88,15 @@ abstract class Job implements AutoCloseable {
 
   final long sent(int sender, long iteration, int word) {
     return bitsOf(stamp(sender, iteration) + word);
+  }
+
+  /** The bits of the sum of one word over a range of ranks. */
+  final long sum(int firstRank, int endRank, long i, int word) {
+    long total = 0;
+    for (int sender = firstRank; sender < endRank; sender++) {
+      total += stamp(sender, i) + word;
+    }
+    return bitsOf(total);
   }
 
   static long bitsOf(long value) {

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
-import org.gamelan.communicator.Persistent;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
@@ -125,10 +124,6 @@ final class ModernCalls implements Calls {
   @Override
   public WindowCalls window(Buffer buffer) {
     return new ModernWindowCalls(Window.over(world, buffer.memory()));
-  }
-
-  Persistent persistent() {
-    return world.persistent();
   }
 
   @Override

@@ -24,8 +24,7 @@ final class Partitions extends Job {
     super(setup, words, words, DENSE);
     this.partitions = partitions;
     partitionWords = words / partitions;
-    // Neither dialect has these calls.
-    Persistent persistent = ((ModernCalls) calls).persistent();
+    Persistent persistent = setup.world().persistent();
     send = persistent.sendPartitioned(calls.doubles(outgoing, words), partitions, 1 - rank, 0);
     receive =
         persistent.receivePartitioned(calls.doubles(incoming, words), partitions, 1 - rank, 0);

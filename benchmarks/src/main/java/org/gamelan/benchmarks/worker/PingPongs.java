@@ -2,22 +2,32 @@ package org.gamelan.benchmarks.worker;
 
 import java.util.Map;
 import java.util.function.Function;
+import org.gamelan.request.PersistentRequest;
 
 /** Two ranks send one message to and fro. An operation is one way. */
 final class PingPongs {
   static final Map<String, Function<Setup, Job>> JOBS =
       Map.of(
-          "ping-pong", Plain::new,
-          "fill", Fill::new,
-          "column", setup -> new Vector(setup, Buffer.Rows.WIDTH, 1, Buffer.Rows.WIDTH),
-          "blocks", setup -> new Vector(setup, 512, 32, 64),
-          "structs", Structs::new);
+          "ping-pong",
+          Plain::new,
+          "first-messages",
+          Plain::new,
+          "persistent-ping-pong",
+          Restarted::new,
+          "fill",
+          Fill::new,
+          "column",
+          setup -> new Vector(setup, Buffer.Rows.WIDTH, 1, Buffer.Rows.WIDTH),
+          "blocks",
+          setup -> new Vector(setup, 512, 32, 64),
+          "structs",
+          Structs::new);
 
   private PingPongs() {}
 
   private abstract static class PingPong extends Job {
-    private final Object sendView;
-    private final Object receiveView;
+    final Object sendView;
+    final Object receiveView;
 
     PingPong(Setup setup, int words, Function<Buffer, Object> view) {
       super(setup, words, words, DENSE);
@@ -74,6 +84,36 @@ final class PingPongs {
     @Override
     int covered(int word) {
       return bytes - word * Buffer.WORD;
+    }
+  }
+
+  private static final class Restarted extends Plain {
+    private final PersistentRequest send;
+    private final PersistentRequest receive;
+
+    Restarted(Setup setup) {
+      super(setup);
+      send = setup.world().persistent().send(sendView, 1 - rank, 0);
+      receive = setup.world().persistent().receive(receiveView, 1 - rank, 0);
+    }
+
+    @Override
+    void step(long iteration) {
+      if (rank == 1) {
+        receive.start().await();
+      }
+      produce(iteration);
+      send.start().await();
+      if (rank == 0) {
+        receive.start().await();
+      }
+    }
+
+    @Override
+    public void close() {
+      send.close();
+      receive.close();
+      super.close();
     }
   }
 

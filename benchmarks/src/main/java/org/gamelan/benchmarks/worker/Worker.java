@@ -27,6 +27,12 @@ public final class Worker {
       List.of(
           PingPongs.JOBS,
           Bursts.JOBS,
+          Exchanges.JOBS,
+          ObjectPingPongs.JOBS,
+          TwoThreads.JOBS,
+          Overlaps.JOBS,
+          Medley.JOBS,
+          Creations.JOBS,
           Partitions.JOBS,
           Spawns.JOBS,
           Collectives.JOBS,
@@ -35,6 +41,7 @@ public final class Worker {
 
   private final Calls calls;
   private final Board board;
+  private final Litterer litterer = new Litterer();
   private @Nullable Job job;
 
   private Worker(Calls calls, Board board) {
@@ -43,10 +50,18 @@ public final class Worker {
   }
 
   /**
-   * Takes the API's name, the driver's socket and the board. Without the two it starts and ends.
+   * Takes the API's name, the driver's socket and the board. Without the two it starts and ends. In
+   * place of the name, {@code threads N} runs that many ranks in this JVM.
    */
   public static void main(String[] arguments) throws IOException {
-    work(start(arguments[0]), List.of(arguments).subList(1, arguments.length));
+    List<String> words = List.of(arguments);
+    if (arguments[0].equals("threads")) {
+      Mpi.run(
+          Integer.parseInt(arguments[1]),
+          world -> work(new ModernCalls(Mpi.of(world)), words.subList(2, words.size())));
+    } else {
+      work(start(arguments[0]), words.subList(1, words.size()));
+    }
   }
 
   static void work(Calls calls, List<String> socketAndBoard) throws IOException {
@@ -104,6 +119,7 @@ public final class Worker {
   }
 
   private String run(Job prepared, long leadIn, long steps) {
+    litterer.work();
     board.meet();
     prepared.repeat(0, leadIn);
     long before = board.probe();
@@ -111,6 +127,7 @@ public final class Worker {
     long start = System.nanoTime();
     prepared.repeat(leadIn, steps);
     long end = System.nanoTime();
+    litterer.rest();
     board.meet();
     long after = board.probe();
     return start + " " + end + " " + before + " " + after;

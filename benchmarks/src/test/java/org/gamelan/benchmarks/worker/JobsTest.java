@@ -51,6 +51,28 @@ class JobsTest {
   void collectives() {
     FLAT.forEach(memory -> verify(3, Collectives.JOBS.keySet(), 1024, memory));
     verify(2, Collectives.JOBS.keySet(), 8, Memory.LIBRARY);
+    verify(2, List.of("ping-pong", "broadcast", "allreduce"), 16 << 10, Memory.ROWS);
+  }
+
+  @Test
+  void exchangesAndCreations() {
+    for (int ranks = 2; ranks <= 3; ranks++) {
+      verify(ranks, Exchanges.JOBS.keySet(), 72, Memory.ARRAY);
+      verify(ranks, Creations.JOBS.keySet(), 8, Memory.LIBRARY);
+    }
+    verify(2, Exchanges.JOBS.keySet(), 8, Memory.LIBRARY);
+  }
+
+  @Test
+  void objects() {
+    verify(2, ObjectPingPongs.JOBS.keySet(), 64, Memory.ARRAY);
+  }
+
+  @Test
+  void threadsOverlapAndTheMedley() {
+    verify(2, TwoThreads.JOBS.keySet(), 8, Memory.ARRAY);
+    verify(2, Overlaps.JOBS.keySet(), 256 << 10, Memory.LIBRARY);
+    verify(2, Medley.JOBS.keySet(), 8, Memory.ARRAY);
   }
 
   @Test
