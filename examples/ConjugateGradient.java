@@ -16,24 +16,23 @@ void main() {
     double[] exact = IntStream.range(first, end).mapToDouble(i -> Math.sin(1e-5 * i * i)).toArray();
 
     double[] x = new double[exact.length];
-    double[] residual = multiply(line, exact);
+    double[] product = new double[exact.length];
+    double[] residual = new double[exact.length];
+    multiply(line, exact, residual);
     double[] direction = residual.clone();
     double norm = dot(line, residual, residual);
     int iterations = 0;
     for (; norm > 1e-20; iterations++) {
-      double[] product = multiply(line, direction);
+      multiply(line, direction, product);
       double alpha = norm / dot(line, direction, product);
-      for (int i = 0; i < x.length; i++) {
-        x[i] += alpha * direction[i];
-        residual[i] -= alpha * product[i];
-      }
+      combine(x, 1, alpha, direction);
+      combine(residual, 1, -alpha, product);
       double previous = norm;
       norm = dot(line, residual, residual);
-      double beta = norm / previous;
-      Arrays.setAll(direction, i -> residual[i] + beta * direction[i]);
+      combine(direction, norm / previous, 1, residual);
     }
 
-    Arrays.setAll(x, i -> x[i] - exact[i]);
+    combine(x, 1, -1, exact);
     double error = Math.sqrt(dot(line, x, x));
     if (error > 1e-6) {
       throw new IllegalStateException("the solution is off by " + error);
@@ -46,16 +45,22 @@ void main() {
   }
 }
 
-double[] multiply(Cartesian line, double[] v) {
+/** y = a y + b x. A hot loop is compiled sooner and better in a method of its own. */
+void combine(double[] y, double a, double b, double[] x) {
+  for (int i = 0; i < y.length; i++) {
+    y[i] = a * y[i] + b * x[i];
+  }
+}
+
+void multiply(Cartesian line, double[] v, double[] product) {
   int last = v.length - 1;
   double[] beyond = new double[2]; // Stays 0 at the two ends of the line.
   line.neighbors().alltoall(new double[] {v[0], v[last]}, beyond);
-  double[] product = new double[v.length];
-  for (int i = 0; i <= last; i++) {
-    product[i] =
-        2.001 * v[i] - (i == 0 ? beyond[0] : v[i - 1]) - (i == last ? beyond[1] : v[i + 1]);
+  product[0] = 2.001 * v[0] - beyond[0] - v[1];
+  for (int i = 1; i < last; i++) {
+    product[i] = 2.001 * v[i] - v[i - 1] - v[i + 1];
   }
-  return product;
+  product[last] = 2.001 * v[last] - v[last - 1] - beyond[1];
 }
 
 double dot(Communicator ranks, double[] a, double[] b) {

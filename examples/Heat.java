@@ -94,13 +94,20 @@ void exchangeHalos(Cartesian grid, Tile tile, Datatype column) {
   grid.neighbors().alltoallv(edges, halos);
 }
 
+/** Keeps two cells in variables, since JDK 25 makes no vector code for a loop over neighbours. */
 void diffuse(Tile from, Tile to) {
   double[] u = from.cells();
   double[] v = to.cells();
   int width = from.columns() + 2;
   for (int row = 0; row < from.rows(); row++) {
-    for (int i = from.index(row, 0), end = i + from.columns(); i < end; i++) {
-      v[i] = 0.2 * (u[i] + u[i - width] + u[i + width] + u[i - 1] + u[i + 1]);
+    int first = from.index(row, 0);
+    double west = u[first - 1];
+    double here = u[first];
+    for (int i = first; i < first + from.columns(); i++) {
+      double east = u[i + 1];
+      v[i] = 0.2 * (here + u[i - width] + u[i + width] + west + east);
+      west = here;
+      here = east;
     }
   }
 }

@@ -88,11 +88,18 @@ final class Heat {
     watch.stop();
   }
 
+  /** Keeps two cells in variables, since JDK 25 makes no vector code for a loop over neighbours. */
   private void diffuse(double[] u, double[] v) {
     int width = columns + 2;
     for (int row = 0; row < rows; row++) {
-      for (int i = index(row, 0), end = i + columns; i < end; i++) {
-        v[i] = 0.2 * (u[i] + u[i - width] + u[i + width] + u[i - 1] + u[i + 1]);
+      int first = index(row, 0);
+      double west = u[first - 1];
+      double here = u[first];
+      for (int i = first, end = first + columns; i < end; i++) {
+        double east = u[i + 1];
+        v[i] = 0.2 * (here + u[i - width] + u[i + width] + west + east);
+        west = here;
+        here = east;
       }
     }
   }
