@@ -65,8 +65,7 @@ public final class Requests {
 
   /** Waits for one ({@code MPI_Waitany}). */
   public static Optional<Completion> awaitAny(@Nullable Request... requests) {
-    waitForOne(requests, "awaitAny", 1);
-    return first(requests, true);
+    return first(requests, waitForOne(requests, "awaitAny", 1), true);
   }
 
   /** Waits for at least one, and completes all that are over ({@code MPI_Waitsome}). */
@@ -83,7 +82,7 @@ public final class Requests {
   /** Completes one that is over, if there is one ({@code MPI_Testany}). */
   public static Optional<Completion> testAny(@Nullable Request... requests) {
     pollAll(requests);
-    return first(requests, true);
+    return first(requests, 0, true);
   }
 
   /** Completes all that are over ({@code MPI_Testsome}). */
@@ -107,7 +106,7 @@ public final class Requests {
   /** Like {@link #testAny}, but the requests stay active ({@code MPI_Request_get_status_any}). */
   public static Optional<Completion> peekAny(@Nullable Request... requests) {
     pollAll(requests);
-    return first(requests, false);
+    return first(requests, 0, false);
   }
 
   /** Like {@link #testSome}, but the requests stay active ({@code MPI_Request_get_status_some}). */
@@ -116,8 +115,9 @@ public final class Requests {
     return some(requests, false, "peekSome");
   }
 
-  private static Optional<Completion> first(@Nullable Request[] requests, boolean complete) {
-    for (int i = 0; i < requests.length; i++) {
+  private static Optional<Completion> first(
+      @Nullable Request[] requests, int from, boolean complete) {
+    for (int i = from; i < requests.length; i++) {
       Request request = requests[i];
       if (request != null && isOver(request)) {
         return Optional.of(
@@ -173,28 +173,32 @@ public final class Requests {
     return allDone;
   }
 
-  /** Waits as part of a call that will complete at most so many. */
-  private static void waitForOne(@Nullable Request[] requests, String call, int most) {
+  /**
+   * Waits as part of a call that will complete at most so many. Returns where the first is, so that
+   * a long array is not searched again.
+   */
+  private static int waitForOne(@Nullable Request[] requests, String call, int most) {
     Request active = firstActive(requests);
     if (active == null) {
-      return;
+      return requests.length;
     }
     try (var span = active.beginWait(call)) {
-      waitForOne(requests, active);
-      for (int i = 0, left = most; i < requests.length && left > 0; i++) {
+      int first = waitForOne(requests, active);
+      for (int i = first, left = most; i < requests.length && left > 0; i++) {
         Request request = requests[i];
         if (request != null && isOver(request)) {
           request.showTo(span);
           left--;
         }
       }
+      return first;
     }
   }
 
-  private static void waitForOne(@Nullable Request[] requests, Request active) {
+  private static int waitForOne(@Nullable Request[] requests, Request active) {
     var anyOver = new AnyOver(requests);
     if (anyOver.holds()) {
-      return;
+      return anyOver.found;
     }
     for (Request request : requests) {
       if (request != null) {
@@ -203,6 +207,7 @@ public final class Requests {
     }
     try {
       active.caller().engine().runInterruptibly(anyOver);
+      return anyOver.found;
     } catch (MpiException e) {
       anyOver.abandoned = true;
       throw active.report(active.call(), e);
@@ -212,14 +217,17 @@ public final class Requests {
   private static final class AnyOver extends Task {
     private final @Nullable Request[] requests;
     private volatile boolean abandoned;
+    private int found;
 
     AnyOver(@Nullable Request[] requests) {
       this.requests = requests;
     }
 
     boolean holds() {
-      for (Request request : requests) {
+      for (int i = 0; i < requests.length; i++) {
+        Request request = requests[i];
         if (request != null && isOver(request)) {
+          found = i;
           return true;
         }
       }
