@@ -37,16 +37,25 @@ public final class Directory {
    */
   private static final int FREED_KEPT = 16;
 
-  private static final int MOST_LOOKED_UP = 1 << 16;
+  private static final int FIRST_SWEEP = 1 << 10;
 
   private record Known(WeakReference<@Nullable Endpoint> owner, Use use) {}
 
-  private final Map<Long, Known> lookedUp = new ConcurrentHashMap<>();
   private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
   private final Queue<Endpoint> freed = new ArrayDeque<>();
 
+  /** Only tools ask by id, so this is kept from the first question on. */
+  private volatile @Nullable Map<Long, Known> byId;
+
+  private int sweepAt = FIRST_SWEEP;
+
   public synchronized void add(Endpoint owner, Context context, Use use) {
-    spaces.computeIfAbsent(owner, _ -> new ArrayList<>()).add(new Space(context, use));
+    var space = new Space(context, use);
+    spaces.computeIfAbsent(owner, _ -> new ArrayList<>()).add(space);
+    Map<Long, Known> index = byId;
+    if (index != null) {
+      enter(index, owner, space);
+    }
   }
 
   synchronized void retire(Endpoint owner) {
@@ -72,32 +81,29 @@ public final class Directory {
 
   /** Whose a context is, if it is known. */
   public Trace.Owner ownerOf(long context) {
-    Known known = lookedUp.get(context);
-    if (known == null) {
-      known = lookUp(context);
-    }
-    Endpoint owner = known.owner.get();
-    if (owner == null || owner.name().isEmpty()) {
+    Map<Long, Known> index = byId;
+    Known known = (index == null ? startIndex() : index).get(context);
+    Endpoint owner = known == null ? null : known.owner.get();
+    if (known == null || owner == null || owner.name().isEmpty()) {
       return Trace.Owner.NOBODY;
     }
     CallKind kind = known.use == Use.MESSAGES ? CallKind.SEND : CallKind.COLLECTIVE;
     return new Trace.Owner(owner.name(), owner.context().id(), kind);
   }
 
-  private synchronized Known lookUp(long context) {
-    var known = new Known(new WeakReference<>(null), Use.MESSAGES);
-    for (Map.Entry<Endpoint, List<Space>> owned : spaces.entrySet()) {
-      for (Space space : owned.getValue()) {
-        if (space.context().id() == context) {
-          known = new Known(new WeakReference<>(owned.getKey()), space.use());
-        }
-      }
+  private synchronized Map<Long, Known> startIndex() {
+    var index = new ConcurrentHashMap<Long, Known>();
+    spaces.forEach((owner, list) -> list.forEach(space -> enter(index, owner, space)));
+    byId = index;
+    return index;
+  }
+
+  private void enter(Map<Long, Known> index, Endpoint owner, Space space) {
+    if (index.size() >= sweepAt) {
+      index.values().removeIf(known -> known.owner.refersTo(null));
+      sweepAt = FIRST_SWEEP + 2 * index.size();
     }
-    if (lookedUp.size() == MOST_LOOKED_UP) {
-      lookedUp.clear();
-    }
-    lookedUp.put(context, known);
-    return known;
+    index.put(space.context().id(), new Known(new WeakReference<>(owner), space.use()));
   }
 
   /** Makes each owner's {@linkplain Endpoint#checkAtFinalize last check}. */

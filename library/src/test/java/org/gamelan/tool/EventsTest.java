@@ -97,6 +97,29 @@ class EventsTest {
         });
   }
 
+  /** A search through all communicators for each would take billions of steps. */
+  @Test
+  void messagesNameTheirCommunicatorAmongVeryMany() {
+    Job.runOnAll(
+        1,
+        world -> {
+          var all = new ArrayList<>(List.of(world.duplicate()));
+          var names = new ArrayList<String>();
+          try (var tools = Tools.open(world)) {
+            tools.listen(Event.MessageSent.class, sent -> names.add(sent.traffic().communicator()));
+            for (int i = 0; i < 100_000; i++) {
+              Communicator newest = all.getLast();
+              newest.setName("copy " + i);
+              names.clear();
+              newest.sendReceive(new int[1], 0, new int[1], 0);
+              assertThat(names).isEqualTo(List.of("copy " + i));
+              all.add(world.duplicate());
+            }
+          }
+          all.forEach(Communicator::close);
+        });
+  }
+
   @Test
   void waitsTellWhatTheyCompleted() {
     Job.runOnAll(
