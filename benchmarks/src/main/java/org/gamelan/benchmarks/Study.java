@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** A suite that is no race between workers, and has a method and a table of its own. */
 interface Study {
   static Stream<Study> all() {
-    return Stream.of(new Programs());
+    return Stream.of(new Programs(), new Growth());
   }
 
   /** Those that have something to run. Each needs Gamelan. */
