@@ -36,12 +36,29 @@ public final class Receives {
       @Nullable Datatype type,
       int source,
       int tag) {
-    Status status =
-        (type == null && buffer instanceof Data data)
-            ? receiveRun(
-                at, data.memory(), PlainRuns.offsetOf(data), data.count(), data.type(), source, tag)
-            : receiveRun(at, buffer, 0, count, type, source, tag);
+    Status status = receivePlain(at, buffer, count, type, source, tag, true);
     return status != null ? status : receiveAny(at, buffer, count, type, source, tag);
+  }
+
+  private static @Nullable Status receivePlain(
+      Endpoint at,
+      @Nullable Object buffer,
+      long count,
+      @Nullable Datatype type,
+      int source,
+      int tag,
+      boolean waits) {
+    return (type == null && buffer instanceof Data data)
+        ? receiveRun(
+            at,
+            data.memory(),
+            PlainRuns.offsetOf(data),
+            data.count(),
+            data.type(),
+            source,
+            tag,
+            waits)
+        : receiveRun(at, buffer, 0, count, type, source, tag, waits);
   }
 
   /** Null, having done nothing, unless the buffer is plain and its short message is next. */
@@ -52,7 +69,8 @@ public final class Receives {
       long count,
       @Nullable Datatype type,
       int source,
-      int tag) {
+      int tag,
+      boolean waits) {
     Datatype plain = PlainRuns.typeOf(buffer, type);
     if (buffer == null
         || plain == null
@@ -63,7 +81,9 @@ public final class Receives {
     }
     long room = PlainRuns.bytes(buffer, type != null, count, plain);
     long got =
-        at.context().atOnce().receivePlain(buffer, offset, room, plain, at.context(), source, tag);
+        at.context()
+            .atOnce()
+            .receivePlain(buffer, offset, room, plain, at.context(), source, tag, waits);
     return got < 0
         ? null
         : at.local().statuses().of(source, (int) (got >> 32), got & 0xffffffffL, plain);
@@ -103,6 +123,12 @@ public final class Receives {
     try {
       if (!at.checkSource(source, tag)) {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
+      } else if (source != Ranks.ANY_SOURCE
+          && at.context().atOnce().catchUp(at.context(), source)) {
+        Status status = receivePlain(at, buffer, 0, null, source, tag, false);
+        if (status != null) {
+          return Request.finished(at, CALL, status);
+        }
       }
       Scratch scratch = at.local().scratch();
       Receive receive = scratch.spareReceive();

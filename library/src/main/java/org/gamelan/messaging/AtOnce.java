@@ -14,12 +14,19 @@ public final class AtOnce {
   /** Other traffic must not keep a push going for ever. */
   private static final int BYTES_PER_POLL = 64;
 
+  /** A halo exchange posts fewer receives in a row, and would gain nothing by looking. */
+  private static final int BURST = 6;
+
   private final Engine engine;
   private final BiasedLock lock;
   private final Sender sender;
   private final Receiver receiver;
   private final Waiting waiting;
   private long sends;
+
+  // Hints, kept without the lock.
+  private long sendsBeforeBurst;
+  private int burst;
 
   AtOnce(Engine engine, BiasedLock lock, Sender sender, Receiver receiver, Waiting waiting) {
     this.engine = engine;
@@ -117,19 +124,46 @@ public final class AtOnce {
   /**
    * Like {@link #receive}, to a byte offset in a buffer that {@link PlainRuns} takes.
    *
+   * @param waits false to take only a message that has come already
    * @return the tag in the upper half and the bytes in the lower, or -1 if nothing was done
    */
   public long receivePlain(
-      Object buffer, long offset, long room, Datatype type, Context context, int source, int tag) {
+      Object buffer,
+      long offset,
+      long room,
+      Datatype type,
+      Context context,
+      int source,
+      int tag,
+      boolean waits) {
     Peer peer = context.peer(source);
     lock.lock();
     try {
-      return engine.isCalm() && receiver.findsWhole(peer, spinsAtOnce(), context.id(), source, tag)
+      return engine.isCalm()
+              && receiver.findsWhole(peer, waits ? spinsAtOnce() : 0, context.id(), source, tag)
           ? receiver.receivePlain(peer.link, buffer, offset, room, type)
           : -1;
     } finally {
       lock.unlock();
     }
+  }
+
+  /**
+   * Counts a non-blocking receive. If it is one of many with no send between, its message is likely
+   * to be there: then this delivers those of the earlier ones, and returns true.
+   */
+  public boolean catchUp(Context context, int source) {
+    if (sends != sendsBeforeBurst) {
+      sendsBeforeBurst = sends;
+      burst = 0;
+    }
+    if (burst < BURST) {
+      burst++;
+      return false;
+    } else if (receiver.isExpecting()) {
+      engine.deliverExpected(context.peer(source));
+    }
+    return !receiver.isExpecting();
   }
 
   /** Spinning with the lock is fair only while no other thread wants it, or the core. */

@@ -515,6 +515,21 @@ public final class Engine {
     return pollAndLeave(null) || tasks.advanceSurely();
   }
 
+  /** See {@link Receiver#deliverExpected}. */
+  void deliverExpected(Peer peer) {
+    enter();
+    try {
+      receiver.deliverExpected(peer);
+    } catch (RuntimeException | Error e) {
+      throw crash(e);
+    } finally {
+      leave();
+    }
+    if (!tasks.isEmpty()) {
+      advanceTasks();
+    }
+  }
+
   private boolean pollLinks(@Nullable Operation awaited) {
     return lock.tryLock() && pollAndLeave(awaited);
   }

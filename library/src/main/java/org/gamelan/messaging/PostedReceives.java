@@ -41,6 +41,16 @@ final class PostedReceives {
     return takeFromTable(context, source, tag);
   }
 
+  /** The earliest receive, if it is known without a search. */
+  @Nullable Receive earliest() {
+    return table.isEmpty() ? latest.peek() : null;
+  }
+
+  void removeEarliest() {
+    latest.remove();
+    count--;
+  }
+
   private void hashLatest() {
     for (Receive receive = latest.poll(); receive != null; receive = latest.poll()) {
       receive.sequence = sequence++;

@@ -36,8 +36,8 @@ final class Progress {
   }
 
   /**
-   * Returns whether anything moved. Reading stops once the awaited operation is done: a message
-   * that stays in its link until its receive is posted is copied once, not twice.
+   * Returns whether anything moved. Once the awaited operation is done, only expected messages are
+   * read: one that stays in its link until its receive is posted is copied once, not twice.
    */
   boolean poll(@Nullable Operation awaited, boolean owesWork) {
     boolean moved = owesWork && sender.advance();
@@ -74,6 +74,7 @@ final class Progress {
         && (awaited == null || !awaited.isDone())
         && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
+    receiver.deliverExpected(peer);
     return news;
   }
 

@@ -58,6 +58,11 @@ final class Receiver {
     return !listeners.isEmpty();
   }
 
+  /** Like {@link #isListening}, for posted receives. */
+  boolean isExpecting() {
+    return !posted.isEmpty();
+  }
+
   /** Whether reading should pause, so that a listener can act and listen again. */
   boolean shouldPause() {
     return completions.hasCalledListener();
@@ -112,6 +117,28 @@ final class Receiver {
     return Raw.getLong(header + Frame.CONTEXT) == context
         && Frame.first(address) == source
         && (Frame.second(address) == tag || tag == Ranks.ANY_TAG);
+  }
+
+  /** Delivers the whole messages on a link for as long as each is for the earliest receive. */
+  void deliverExpected(Peer peer) {
+    Link link = peer.link;
+    for (Receive next = posted.earliest();
+        next != null && next.mode == Receive.Mode.TAKE && !peer.dead && link.peek() == Frame.WHOLE;
+        next = posted.earliest()) {
+      long header = link.incomingHeader();
+      long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
+      int source = Frame.first(address);
+      int tag = Frame.second(address);
+      if (!next.wants(Raw.getLong(header + Frame.CONTEXT), source, tag)
+          || !next.claimOrWakeOwner()) {
+        return;
+      }
+      envelopes++;
+      posted.removeEarliest();
+      deliveries.deliverWhole(link, next, source, tag);
+      completions.finish(next);
+      link.consume();
+    }
   }
 
   private static int incomingTag(Link link) {

@@ -23,7 +23,7 @@ final class Sender {
   /** Between frames, the two sides copy at the same time. */
   private static final int FRAGMENT = Link.LARGEST_PAYLOAD;
 
-  /** How much of a longer message goes to another host before the answer has come. */
+  /** How much of a longer message goes before the answer has come. */
   static final int HEAD = 2 * FRAGMENT;
 
   private static final int SMALLEST_FRAGMENT = 2048;
@@ -227,10 +227,7 @@ final class Sender {
     } else {
       link.publish(label);
       track(send);
-      if (send.peer.memory() == null
-          && send.pinned == Location.NONE
-          && !send.peer.throttled
-          && size > EAGER_LIMIT) {
+      if (send.pinned == Location.NONE && !send.peer.throttled && size > EAGER_LIMIT) {
         sendHead(send, link);
       }
     }
@@ -244,7 +241,7 @@ final class Sender {
     send.peer.loans().lend(kind, send.cursor.nativeAddress(), bytes, send.id, Frame.PULLED);
   }
 
-  /** Fills a network's round trip with the first fragments. They never include the last. */
+  /** Fills the round trip with the first fragments. They never include the last. */
   private static void sendHead(Send send, Link link) {
     try {
       for (int left = HEAD; left > 0 && send.claimOrWakeOwner(); left -= FRAGMENT) {
