@@ -23,9 +23,10 @@ final class Activity {
     threadFolders.add(Path.of("/proc", Long.toString(process), "task"));
   }
 
-  /** Returns when none of the threads runs or waits for a core. */
-  void awaitRest() throws IOException, InterruptedException {
-    long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+  /** Returns when none of the threads runs or waits for a core, with the time that took. */
+  Duration awaitRest() throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    long deadline = start + LONGEST_WAIT.toNanos();
     for (Path folder : threadFolders) {
       try (DirectoryStream<Path> threads = Files.newDirectoryStream(folder)) {
         for (Path thread : threads) {
@@ -35,6 +36,7 @@ final class Activity {
         }
       }
     }
+    return Duration.ofNanos(System.nanoTime() - start);
   }
 
   private static boolean isRunnable(Path thread) {

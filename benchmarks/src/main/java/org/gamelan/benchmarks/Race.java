@@ -32,7 +32,8 @@ final class Race implements AutoCloseable {
   private static final int MOST_WARM_TURNS_A_ROW = 40;
   private static final int LEAST_ROUNDS_A_ROW = 7;
   private static final int MOST_ROUNDS_A_ROW = 60;
-  private static final int REHEARSAL_TURNS = 20;
+  private static final double REHEARSAL_NANOS = 60e6;
+  private static final double LONGEST_REHEARSAL_NANOS = 400e6;
   private static final int HOT_CALLS = 20_000;
   private static final int START_UP_ROUNDS = 5;
   private static final int FIRST_ROUND_TRIPS = 500;
@@ -164,7 +165,7 @@ final class Race implements AutoCloseable {
     var timings = new Timings(row);
     for (Team team : teams) {
       team.prepare(row);
-      if (row.isShort()) {
+      if (!row.startsProcesses() && (row.isShort() || !team.contender.isC)) {
         rehearse(team, row);
       }
     }
@@ -195,11 +196,20 @@ final class Race implements AutoCloseable {
     return timings;
   }
 
-  /** Later rows can undo the compilation of earlier ones, and it takes so many calls to redo it. */
+  /**
+   * Later rows can undo the compilation of earlier ones, and it takes so many calls to redo it. The
+   * count begins again whenever a compiler is seen at work.
+   */
   private void rehearse(Team team, Row row) throws IOException, InterruptedException {
     double operations = 0;
-    for (int turn = REHEARSAL_TURNS; turn > 0 && operations < HOT_CALLS; turn--) {
-      operations += TURN_NANOS / takeTurn(team, row).nanos();
+    double nanos = 0;
+    for (double all = 0;
+        operations < HOT_CALLS && nanos < REHEARSAL_NANOS && all < LONGEST_REHEARSAL_NANOS; ) {
+      Sample sample = takeTurn(team, row);
+      double turnNanos = Math.max(TURN_NANOS, team.stepNanos(sample));
+      all += turnNanos;
+      nanos = team.workedOn() ? 0 : nanos + turnNanos;
+      operations = team.workedOn() ? 0 : operations + turnNanos / sample.nanos();
     }
   }
 

@@ -7,6 +7,7 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.gamelan.benchmarks.worker.Lines;
 
 /** The running ranks of one contender. They sleep between orders. */
 final class Team implements AutoCloseable {
+  /** Ranks that have answered are asleep within this time. */
+  private static final Duration SETTLING = Duration.ofMillis(4);
+
   final Contender contender;
   private final Path folder = Files.createTempDirectory("gamelan-benchmark");
   private final Path socket = folder.resolve("socket");
@@ -28,6 +32,7 @@ final class Team implements AutoCloseable {
   private final Launch launch;
   private String doing = "start";
   private long operations;
+  private boolean workedOn;
 
   /** Starts the job. {@link #assemble} must follow. */
   Team(Contender contender, List<String> command) throws IOException {
@@ -78,6 +83,11 @@ final class Team implements AutoCloseable {
     return sample.nanos() * (double) operations;
   }
 
+  /** Whether a thread went on working after the last answer, as a JVM's compiler does. */
+  boolean workedOn() {
+    return workedOn;
+  }
+
   void verify() throws IOException, InterruptedException {
     ask("verify");
   }
@@ -101,7 +111,7 @@ final class Team implements AutoCloseable {
               }
               return answers();
             });
-    activity.awaitRest();
+    workedOn = activity.awaitRest().compareTo(SETTLING) > 0;
     return answers;
   }
 
