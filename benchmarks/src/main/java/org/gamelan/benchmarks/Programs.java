@@ -33,12 +33,12 @@ final class Programs implements Study {
 
   private static final List<Job> JOBS =
       List.of(
-          new Job("heat, short", "heat", 256, 60_000),
-          new Job("heat, long", "heat", 1024, 16_000),
-          new Job("conjugate gradient, short", "gradient", 20_000, 40),
-          new Job("conjugate gradient, long", "gradient", 400_000, 8),
-          new Job("sample sort, short", "sort", 250_000, 45),
-          new Job("sample sort, long", "sort", 5_000_000, 8));
+          new Job("heat, short", "heat", 256, 45_000),
+          new Job("heat, long", "heat", 1024, 11_000),
+          new Job("conjugate gradient, short", "gradient", 20_000, 30),
+          new Job("conjugate gradient, long", "gradient", 400_000, 5),
+          new Job("sample sort, short", "sort", 250_000, 36),
+          new Job("sample sort, long", "sort", 5_000_000, 6));
 
   /** One run of a program. The times are in seconds. */
   record Run(double whole, double communicating, double checksum) {
@@ -85,7 +85,7 @@ final class Programs implements Study {
     return text.toString();
   }
 
-  /** After the first turn, only the C libraries go on that were best in one of the two times. */
+  /** After the first turn, only the fastest of the C libraries goes on. */
   private static Map<Contender, List<Run>> race(
       Job job, Map<Contender, List<String>> commands, int turns)
       throws IOException, InterruptedException {
@@ -103,8 +103,7 @@ final class Programs implements Study {
         }
       }
       if (turn == 0 && racing.size() > 1) {
-        racing.retainAll(
-            List.of(GAMELAN, bestC(runs, Run::whole), bestC(runs, Run::communicating)));
+        racing.retainAll(List.of(GAMELAN, bestC(runs, Run::whole)));
       }
       Collections.reverse(racing);
     }
