@@ -129,7 +129,7 @@ final class MessageRows {
 
   static List<Row> oddSizes() {
     return join(
-        pingPongs(LIBRARY, 1, 77, 1_001, 12_345, 100_003, 1_000_003, 33_333_331, 256 * MIB - 1),
+        pingPongs(LIBRARY, 1, 77, 1_001, 12_345, 100_003, 1_000_003, 33_333_331),
         pingPongs(NATIVE, 3, 12_345, 1_000_003, 33_333_331),
         pingPongs(ARRAY, 24, 1_000, 12_344, 100_008, 1_000_008, 256 * MIB - 8));
   }

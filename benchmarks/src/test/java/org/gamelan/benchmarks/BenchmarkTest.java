@@ -33,6 +33,21 @@ class BenchmarkTest {
   }
 
   @Test
+  void runsRanksAsThreadsBesideGarbage() {
+    assertThat(run("threads", "-c", "gamelan", "-e", "0.01", "-r", "halo", "-g", "zgc", "-a"))
+        .isZero();
+    assertThat(output.toString())
+        .containsPattern("\\| halo 8 KiB, double.. \\| \\w+ \\| \\d+ \\| [\\d.]+ \\|");
+  }
+
+  @Test
+  void timesTheFirstMessagesBesideWarmOnes() {
+    assertThat(run("warm-up", "-c", "gamelan", "-e", "0.01")).isZero();
+    assertThat(output.toString())
+        .containsPattern("\\| warm ping-pong.* \\| first 1,000 .* \\| any \\| [\\d.]+x \\|");
+  }
+
+  @Test
   void refusesWhatSelectsNothing() {
     assertThat(run("massages")).isOne();
     assertThat(run("-r", "no such row")).isOne();

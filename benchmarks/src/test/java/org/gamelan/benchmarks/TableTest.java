@@ -97,4 +97,37 @@ class TableTest {
             Gamelan: geometric mean 1.50x over 2 of 2 rows; worst 0.56x (lost).
             """);
   }
+
+  @Test
+  void aStepIsTakenWithinOneClassOfSamples() {
+    Timings below = steady("below", false, 100, 100);
+    add(below, GAMELAN, NEAR, 10, 10, 10, 10);
+    add(below, INTEL, NEAR, 10, 10, 10, 10);
+    var above = new Timings(row("above", false).row.within(1.5, below.row));
+    add(above, GAMELAN, FAR, 160, 160, 160);
+    add(above, INTEL, FAR, 300, 300, 300);
+
+    assertThat(Steps.render(List.of(GAMELAN, INTEL), List.of(below, above)))
+        .endsWith("| below | above | far | 1.60x | 3.00x | **over** 1.50x |\n");
+    assertThat(Steps.render(List.of(GAMELAN, INTEL), List.of(above))).isEmpty();
+  }
+
+  @Test
+  void theSummaryWeighsRowsAlikeAndListsTheLostOnes() {
+    var summary = new Summary();
+    summary.add(scores("one", steady("won", true, 1, 100), steady("aside", false, 9, 1)));
+    assertThat(summary.spansSuites()).isFalse();
+    summary.add(scores("two", steady("level", true, 1, 1), steady("lost", true, 4, 1)));
+
+    assertThat(summary.spansSuites()).isTrue();
+    assertThat(summary.render())
+        .contains("| one | 1 | 4.00x | 100.00x |\n| two | 2 | 0.50x | 0.25x |")
+        .contains("geometric mean 1.00x over 3 rows, of which 1 under 0.95x.")
+        .endsWith("|---|---|--:|\n| two | lost | 0.25x |\n");
+  }
+
+  private static List<Score> scores(String suite, Timings... results) {
+    return new Table(new Suite(suite, 2, List.of()), List.of(GAMELAN, INTEL))
+        .scores(List.of(results), Timings::commonest);
+  }
 }

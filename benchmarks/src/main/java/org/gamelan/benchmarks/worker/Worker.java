@@ -23,21 +23,24 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Worker {
-  private static final List<Map<String, Function<Setup, Job>>> TABLES =
-      List.of(
-          PingPongs.JOBS,
-          Bursts.JOBS,
-          Exchanges.JOBS,
-          ObjectPingPongs.JOBS,
-          TwoThreads.JOBS,
-          Overlaps.JOBS,
-          Medley.JOBS,
-          Creations.JOBS,
-          Partitions.JOBS,
-          Spawns.JOBS,
-          Collectives.JOBS,
-          Windows.JOBS,
-          FileJobs.JOBS);
+  /** Apart, so that a rank that only starts and ends links none of the jobs. */
+  private static final class Jobs {
+    static final List<Map<String, Function<Setup, Job>>> TABLES =
+        List.of(
+            PingPongs.JOBS,
+            Bursts.JOBS,
+            Exchanges.JOBS,
+            ObjectPingPongs.JOBS,
+            TwoThreads.JOBS,
+            Overlaps.JOBS,
+            Medley.JOBS,
+            Creations.JOBS,
+            Partitions.JOBS,
+            Spawns.JOBS,
+            Collectives.JOBS,
+            Windows.JOBS,
+            FileJobs.JOBS);
+  }
 
   private final Calls calls;
   private final Board board;
@@ -109,7 +112,7 @@ public final class Worker {
   }
 
   static Job create(String name, Setup setup) {
-    for (var table : TABLES) {
+    for (var table : Jobs.TABLES) {
       var factory = table.get(name);
       if (factory != null) {
         return factory.apply(setup);
