@@ -9,6 +9,7 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.nio.charset.Charset;
 
 /**
  * Calls into the C library. Each distinct signature costs milliseconds to link, so all system calls
@@ -30,6 +31,11 @@ final class Libc {
     static final long FSYNC = X86 ? 74 : 82;
     static final long FALLOCATE = X86 ? 285 : 47;
     static final long FADVISE = X86 ? 221 : 223;
+    static final long SOCKET = X86 ? 41 : 198;
+    static final long CONNECT = X86 ? 42 : 203;
+    static final long SENDTO = X86 ? 44 : 206;
+    static final long RECVFROM = X86 ? 45 : 207;
+    static final long PPOLL = X86 ? 271 : 73;
     static final long MMAP = X86 ? 9 : 222;
     static final long MADVISE = X86 ? 28 : 233;
     static final long GETPID = X86 ? 39 : 172;
@@ -150,6 +156,11 @@ final class Libc {
     } catch (Throwable t) {
       throw unchecked(t);
     }
+  }
+
+  /** A path as the system takes it. */
+  static byte[] cString(String path) {
+    return (path + "\0").getBytes(Charset.forName(System.getProperty("native.encoding")));
   }
 
   private static MethodHandle link(String name, FunctionDescriptor type, Linker.Option... options) {

@@ -5,7 +5,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -42,7 +41,7 @@ final class LinuxFile implements OpenFile {
     long flags = O_CLOEXEC | (intent.writesThrough() ? O_DSYNC : 0);
     flags |= intent.writes() ? (intent.reads() ? O_RDWR : O_WRONLY) : 0;
     flags |= intent.creates() ? O_CREAT | (intent.exclusive() ? O_EXCL : 0) : 0;
-    byte[] name = (path + "\0").getBytes(Charset.forName(System.getProperty("native.encoding")));
+    byte[] name = Libc.cString(path.toString());
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment text = arena.allocateFrom(ValueLayout.JAVA_BYTE, name);
       // A named pipe must be refused, not waited for.

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.gamelan.dynamic.Spawner;
+import org.gamelan.os.StreamSocket;
 import org.gamelan.startup.JobManager;
 import org.gamelan.startup.pmix.PmixClient;
 import org.gamelan.transport.fabric.Fabric;
@@ -118,8 +119,10 @@ public enum ForeignLauncher {
       int colon = address.lastIndexOf(':');
       lines =
           new SocketLines(
-              new InetSocketAddress(
-                  address.substring(0, colon), Integer.parseInt(address.substring(colon + 1))));
+              StreamSocket.connect(
+                  new InetSocketAddress(
+                      address.substring(0, colon),
+                      Integer.parseInt(address.substring(colon + 1)))));
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw PmiErrors.unreachable(address, e);
     }

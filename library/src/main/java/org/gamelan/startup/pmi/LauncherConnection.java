@@ -1,8 +1,8 @@
 package org.gamelan.startup.pmi;
 
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
 import java.util.Optional;
+import org.gamelan.os.StreamSocket;
 import org.gamelan.startup.JobManager;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,7 @@ public final class LauncherConnection {
    */
   private static @Nullable SocketLines claim(String socket, int rank) {
     try {
-      var lines = new SocketLines(UnixDomainSocketAddress.of(socket));
+      var lines = new SocketLines(StreamSocket.connect(socket));
       lines.send("cmd=initack pmiid=" + rank);
       String reply = lines.receiveUnlessClosed();
       return reply != null && new PmiMessage(reply).succeeded() ? lines : null;

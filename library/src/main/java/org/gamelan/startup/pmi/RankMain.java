@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
-import org.gamelan.os.Prelink;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +22,6 @@ public final class RankMain {
 
   /** Runs the class named by the first argument, as {@code java} would, on the other arguments. */
   public static void main(String[] arguments) {
-    Prelink.begin();
     Membership client = LauncherConnection.membership();
     if (client == null) {
       throw Halt.orphaned();

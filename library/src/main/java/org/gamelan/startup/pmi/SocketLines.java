@@ -3,31 +3,26 @@ package org.gamelan.startup.pmi;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
-import java.net.SocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.gamelan.error.MpiException;
+import org.gamelan.os.StreamSocket;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lines over a socket. The socket never blocks, because an interrupt closes a channel that a thread
- * is blocked in.
- */
+/** Lines over a socket that this process has connected. */
 final class SocketLines implements LineChannel {
   private static final long WATCH_PERIOD_NANOS = 200_000_000;
   private static final long TOLERANT_PERIOD_NANOS = 10_000_000;
   private static final long FULL_SOCKET_PAUSE_NANOS = 100_000;
 
-  private final SocketChannel socket;
-  private final Selector readable;
-  private final ByteBuffer chunk = ByteBuffer.allocate(8192);
+  /** The watcher may take in the line that a receiver is waiting for. */
+  private static final int LONGEST_WAIT_MILLIS = 50;
+
+  private final StreamSocket socket;
+  private final byte[] chunk = new byte[8192];
   private final StringBuilder arrived = new StringBuilder();
   private final Object sending = new Object();
   private volatile @Nullable Supplier<String> reply;
@@ -35,25 +30,18 @@ final class SocketLines implements LineChannel {
   private final Queue<Integer> deaths = new ConcurrentLinkedQueue<>();
   private volatile @Nullable IntConsumer mourner;
 
-  SocketLines(SocketAddress address) throws IOException {
-    boolean interrupted = Thread.interrupted();
-    try {
-      socket = SocketChannel.open(address);
-      socket.configureBlocking(false);
-      readable = Selector.open();
-      socket.register(readable, SelectionKey.OP_READ);
-    } finally {
-      restore(interrupted);
-    }
+  SocketLines(StreamSocket socket) {
+    this.socket = socket;
   }
 
   @Override
   public void send(String line) {
-    var bytes = ByteBuffer.wrap(line.concat("\n").getBytes(US_ASCII));
+    byte[] bytes = line.concat("\n").getBytes(US_ASCII);
     synchronized (sending) {
       try {
-        while (bytes.hasRemaining()) {
-          if (socket.write(bytes) == 0) {
+        for (int sent = 0, count; sent < bytes.length; sent += count) {
+          count = socket.write(bytes, sent);
+          if (count == 0) {
             LockSupport.parkNanos(FULL_SOCKET_PAUSE_NANOS);
           }
         }
@@ -84,7 +72,6 @@ final class SocketLines implements LineChannel {
 
   /** Waits for the next line; null if the launcher closes the connection instead. */
   @Nullable String receiveUnlessClosed() {
-    boolean interrupted = false;
     try {
       while (true) {
         boolean open = collect();
@@ -92,14 +79,10 @@ final class SocketLines implements LineChannel {
         if (line != null || !open) {
           return line;
         }
-        interrupted |= Thread.interrupted();
-        readable.select();
-        readable.selectedKeys().clear();
+        socket.awaitInput(LONGEST_WAIT_MILLIS);
       }
     } catch (IOException e) {
       return null;
-    } finally {
-      restore(interrupted);
     }
   }
 
@@ -115,7 +98,6 @@ final class SocketLines implements LineChannel {
             do {
               answer();
               mourn();
-              readable.wakeup(); // The last look may have taken what a receiver is waiting for.
               Thread.interrupted();
               LockSupport.parkNanos(mourner == null ? WATCH_PERIOD_NANOS : TOLERANT_PERIOD_NANOS);
             } while (collect());
@@ -150,8 +132,8 @@ final class SocketLines implements LineChannel {
   private synchronized boolean collect() {
     try {
       int count;
-      while ((count = socket.read(chunk.clear())) > 0) {
-        arrived.append(new String(chunk.array(), 0, count, US_ASCII));
+      while ((count = socket.read(chunk)) > 0) {
+        arrived.append(new String(chunk, 0, count, US_ASCII));
       }
       String question = PmiMessage.DESCRIBE.concat("\n");
       for (int at; (at = arrived.indexOf(question)) >= 0; questioned = true) {
@@ -177,11 +159,5 @@ final class SocketLines implements LineChannel {
     String line = arrived.substring(0, end);
     arrived.delete(0, end + 1);
     return line;
-  }
-
-  private static void restore(boolean interrupted) {
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
   }
 }
