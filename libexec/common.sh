@@ -97,12 +97,14 @@ build() {
 # and $launcher_cache a JVM option, if set.
 run_launcher() {
   lib=$root/lib
+  # Picocli's property and the JDK's spare the launcher classes that it would load or generate.
   set -- "-Dgamelan.lib=$lib" "-Dgamelan.caches=$caches" \
-    '-Dpicocli.converters.excludes=java.(sql|time).*' \
+    '-Dpicocli.converters.excludes=java.(sql|time).*' -Djdk.reflect.useNativeAccessorOnly=true \
     -cp "$lib/launcher.jar:$lib/gamelan.jar:$lib/picocli.jar" org.gamelan.launcher.cli.Main "$@"
   # Options in these variables are meant for the ranks, and could clash with the launcher's own.
   if [ -z "${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}" ]; then
-    set -- -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${launcher_cache:+"$launcher_cache"} "$@"
+    set -- -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+      ${launcher_cache:+"$launcher_cache" -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining} "$@"
   fi
   exec "$jdk/bin/java" --enable-native-access=ALL-UNNAMED -XX:-UsePerfData \
     '-Xlog:aot*=off,cds*=off' "$@"

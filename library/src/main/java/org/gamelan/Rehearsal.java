@@ -8,6 +8,7 @@ import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
+import org.gamelan.error.MpiException;
 import org.gamelan.profile.Recording;
 import org.gamelan.reduction.Op;
 import org.gamelan.topology.Cartesian;
@@ -37,6 +38,11 @@ final class Rehearsal {
     try (var mpi = Mpi.start()) {
       var world = mpi.world();
       var message = new double[16];
+      if (mpi.parent().isPresent()) {
+        mpi.parent().get().broadcast(message, 0);
+        mpi.parent().get().disconnect();
+        return;
+      }
       if (world.rank() == 0) {
         world.send(message, 1, 0);
       } else {
@@ -71,6 +77,7 @@ final class Rehearsal {
       }
       System.out.printf("rank %d has %.1f%n", world.rank(), message[0]);
       rehearseProfile(world);
+      rehearseSpawn(world, message);
     }
   }
 
@@ -91,6 +98,17 @@ final class Rehearsal {
           fresh.reduce(new long[length], new long[length], Op.MAX, 0);
         }
       }
+    }
+  }
+
+  /** This also rehearses TCP, over loopback, for jobs on several hosts. */
+  private static void rehearseSpawn(Communicator world, double[] message) {
+    try {
+      var child = world.spawn(1, Rehearsal.class);
+      child.broadcast(message, world.rank() == 0 ? Mpi.ROOT : Mpi.PROC_NULL);
+      child.disconnect();
+    } catch (MpiException noLoopback) {
+      // The rest is still worth a cache.
     }
   }
 

@@ -1,7 +1,6 @@
 package org.gamelan.messaging;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ final class UnexpectedMessages {
   /** In the order of arrival. */
   List<Arrival> all() {
     List<Arrival> all = exact.items();
-    all.sort(Comparator.comparingLong(arrival -> arrival.sequence));
+    all.sort((a, b) -> Long.compare(a.sequence, b.sequence));
     return all;
   }
 

@@ -14,7 +14,7 @@ class CompilerHintsTest {
   void everyHintNamesAMethod() throws IOException, ClassNotFoundException {
     List<String[]> hints =
         Files.readAllLines(Command.ROOT.resolve("libexec/compiler-hints")).stream()
-            .filter(line -> line.contains("::"))
+            .filter(line -> line.contains("::") && !line.contains(".*::"))
             .map(line -> line.split(" ", -1)[1].split("::", -1))
             .toList();
     assertThat(hints).isNotEmpty();

@@ -43,7 +43,15 @@ final class StartupCache {
       }
     }
     boolean fits = heap < 0 ? defaultHeapFits(share) : heap <= LARGEST_HEAP;
-    return fits ? List.of("-XX:AOTCache=" + cache, "-Xlog:aot*=off,cds*=off") : List.of();
+    if (!fits) {
+      return List.of();
+    }
+    // The cache holds no profiles, and looking for one costs time for each class.
+    return List.of(
+        "-XX:AOTCache=" + cache,
+        "-Xlog:aot*=off,cds*=off",
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-AOTReplayTraining");
   }
 
   /** The launcher's own limit is a quarter of the memory, which spares small hosts a slow call. */
