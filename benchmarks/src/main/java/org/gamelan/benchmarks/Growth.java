@@ -76,7 +76,8 @@ final class Growth implements Study {
     Collections.addAll(cells, Table.rounded(usual.nanos / 1e6), Table.rounded(larger.nanos / 1e6));
     cells.add(factor(usual.nanos, larger.nanos));
     Collections.addAll(cells, mebibytes(usual.heap), mebibytes(larger.heap));
-    cells.add(usual.heap < LEAST_BYTES ? "-" : factor(usual.heap, larger.heap));
+    cells.add(
+        Math.min(usual.heap, larger.heap) < LEAST_BYTES ? "-" : factor(usual.heap, larger.heap));
     Collections.addAll(cells, mebibytes(usual.resident), mebibytes(larger.resident));
     return Table.line(cells);
   }

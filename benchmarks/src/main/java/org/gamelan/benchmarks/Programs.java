@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +46,13 @@ final class Programs implements Study {
     }
   }
 
+  /** A contender's runs of one job. */
+  private record Entry(Contender contender, List<String> command, List<Run> runs) {
+    double median(ToDoubleFunction<Run> time) {
+      return Timings.median(runs.stream().mapToDouble(time).sorted().toArray());
+    }
+  }
+
   @Override
   public String name() {
     return "programs";
@@ -78,36 +84,35 @@ final class Programs implements Study {
     var text = new StringBuilder("### programs (" + RANKS + " ranks, seconds)\n\n");
     text.append(Table.line(header)).append("|---|---|" + "--:|".repeat(header.size() - 2) + "\n");
     for (Job job : jobs(filter)) {
-      Map<Contender, List<Run>> runs = race(job, commands, (int) Math.ceil(RUNS * effort));
-      text.append(line(job, "whole", runs, Run::whole));
-      text.append(line(job, "communication", runs, Run::communicating));
+      var entries = new ArrayList<Entry>();
+      commands.forEach((each, command) -> entries.add(new Entry(each, command, new ArrayList<>())));
+      race(job, entries, (int) Math.ceil(RUNS * effort));
+      text.append(line(job, "whole", entries, Run::whole));
+      text.append(line(job, "communication", entries, Run::communicating));
     }
     return text.toString();
   }
 
-  /** After the first turn, only the fastest of the C libraries goes on. */
-  private static Map<Contender, List<Run>> race(
-      Job job, Map<Contender, List<String>> commands, int turns)
+  /** Gamelan's entry is the first. After one turn, only the fastest of the others goes on. */
+  private static void race(Job job, List<Entry> entries, int turns)
       throws IOException, InterruptedException {
-    var runs = new EnumMap<Contender, List<Run>>(Contender.class);
-    List<Contender> racing = new ArrayList<>(commands.keySet());
+    Entry own = entries.getFirst();
+    List<Entry> racing = entries;
     for (int turn = 0; turn < turns; turn++) {
-      for (Contender contender : racing) {
-        Run run = once(job, contender, commands.get(contender));
-        runs.computeIfAbsent(contender, _ -> new ArrayList<>()).add(run);
-        Run first = runs.get(GAMELAN).getFirst();
+      for (Entry entry : racing) {
+        Run run = once(job, entry.contender, entry.command);
+        entry.runs.add(run);
+        Run first = own.runs.getFirst();
         if (!run.agreesWith(first)) {
           throw new BenchmarkException(
               "%s gave the checksum %s under %s, and %s under Gamelan."
-                  .formatted(job.name, run.checksum, contender.label, first.checksum));
+                  .formatted(job.name, run.checksum, entry.contender.label, first.checksum));
         }
       }
-      if (turn == 0 && racing.size() > 1) {
-        racing.retainAll(List.of(GAMELAN, bestC(runs, Run::whole)));
+      if (turn == 0 && entries.size() > 1) {
+        racing = List.of(own, bestC(entries, Run::whole));
       }
-      Collections.reverse(racing);
     }
-    return runs;
   }
 
   private static Run once(Job job, Contender contender, List<String> launcher)
@@ -128,26 +133,23 @@ final class Programs implements Study {
   }
 
   private static String line(
-      Job job, String title, Map<Contender, List<Run>> runs, ToDoubleFunction<Run> time) {
+      Job job, String title, List<Entry> entries, ToDoubleFunction<Run> time) {
     var cells = new ArrayList<>(List.of(job.name, title));
-    List<Run> own = runs.get(GAMELAN);
-    for (List<Run> each : runs.values()) {
-      cells.add((each.size() < own.size() ? "~" : "") + Table.rounded(median(each, time)));
+    Entry own = entries.getFirst();
+    for (Entry entry : entries) {
+      cells.add(
+          (entry.runs.size() < own.runs.size() ? "~" : "") + Table.rounded(entry.median(time)));
     }
-    if (runs.size() > 1) {
-      cells.add(Table.times(median(runs.get(bestC(runs, time)), time) / median(own, time)));
+    if (entries.size() > 1) {
+      cells.add(Table.times(bestC(entries, time).median(time) / own.median(time)));
     }
     return Table.line(cells);
   }
 
-  private static Contender bestC(Map<Contender, List<Run>> runs, ToDoubleFunction<Run> time) {
-    return runs.keySet().stream()
-        .filter(contender -> contender.isC)
-        .min(Comparator.comparingDouble(contender -> median(runs.get(contender), time)))
+  private static Entry bestC(List<Entry> entries, ToDoubleFunction<Run> time) {
+    return entries.stream()
+        .filter(entry -> entry.contender.isC)
+        .min(Comparator.comparingDouble(entry -> entry.median(time)))
         .orElseThrow();
-  }
-
-  private static double median(List<Run> runs, ToDoubleFunction<Run> time) {
-    return Timings.median(runs.stream().mapToDouble(time).sorted().toArray());
   }
 }
