@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.gamelan.Mpi;
 import org.jspecify.annotations.Nullable;
 
@@ -23,25 +24,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class Worker {
-  /** Apart, so that a rank that only starts and ends links none of the jobs. */
-  private static final class Jobs {
-    static final List<Map<String, Function<Setup, Job>>> TABLES =
-        List.of(
-            PingPongs.JOBS,
-            Bursts.JOBS,
-            Exchanges.JOBS,
-            ObjectPingPongs.JOBS,
-            TwoThreads.JOBS,
-            Overlaps.JOBS,
-            Medley.JOBS,
-            Creations.JOBS,
-            Partitions.JOBS,
-            Spawns.JOBS,
-            Collectives.JOBS,
-            Windows.JOBS,
-            FileJobs.JOBS);
-  }
-
   private final Calls calls;
   private final Board board;
   private final Litterer litterer = new Litterer();
@@ -111,9 +93,30 @@ public final class Worker {
     return "0";
   }
 
+  /**
+   * A table is loaded only when the search reaches it. The first three must do without Gamelan's
+   * classes, which MPJ Express does not have.
+   */
+  private static List<Supplier<Map<String, Function<Setup, Job>>>> tables() {
+    return List.of(
+        () -> PingPongs.JOBS,
+        () -> Bursts.JOBS,
+        () -> Collectives.JOBS,
+        () -> Exchanges.JOBS,
+        () -> ObjectPingPongs.JOBS,
+        () -> TwoThreads.JOBS,
+        () -> Overlaps.JOBS,
+        () -> Medley.JOBS,
+        () -> Creations.JOBS,
+        () -> Partitions.JOBS,
+        () -> Spawns.JOBS,
+        () -> Windows.JOBS,
+        () -> FileJobs.JOBS);
+  }
+
   static Job create(String name, Setup setup) {
-    for (var table : Jobs.TABLES) {
-      var factory = table.get(name);
+    for (var table : tables()) {
+      var factory = table.get().get(name);
       if (factory != null) {
         return factory.apply(setup);
       }
