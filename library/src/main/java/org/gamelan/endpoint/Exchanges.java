@@ -6,6 +6,7 @@ import java.util.List;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.event.CallKind;
+import org.gamelan.messaging.AtOnce;
 import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
@@ -32,6 +33,7 @@ public final class Exchanges {
       int source,
       int receiveTag,
       boolean replace) {
+    AtOnce atOnce = at.context().atOnce();
     Scratch scratch = at.local().borrowScratch();
     try {
       boolean sends = at.checkDestination(destination, sendTag);
@@ -40,7 +42,16 @@ public final class Exchanges {
       Receive receive = receives ? scratch.receive.from(at.context(), source, receiveTag) : null;
       long bytes = send == null ? 0 : send.cursor.size();
       try (var span = at.begin(CallKind.SEND_RECEIVE, CALL, destination, sendTag, bytes)) {
-        start(at, send, receive, incoming, true);
+        openIncoming(at, send, receive, incoming);
+        // A copy has a signature of its own, which the short way would not declare.
+        if (send != null
+            && !replace
+            && atOnce.send(send.cursor, at.context(), destination, sendTag, 0)) {
+          send = null;
+        }
+        if (send != null || receive == null || !atOnce.receive(receive, at.context())) {
+          start(at, send, receive, true);
+        }
         if (send != null) {
           at.engine().await(send);
         }
@@ -76,7 +87,8 @@ public final class Exchanges {
       boolean receives = at.checkSource(source, receiveTag);
       Send send = sends ? prepare(at, new Send(), outgoing, destination, sendTag, replace) : null;
       Receive receive = receives ? new Receive().from(at.context(), source, receiveTag) : null;
-      start(at, send, receive, incoming, false);
+      openIncoming(at, send, receive, incoming);
+      start(at, send, receive, false);
       var both = new Both(send, receive);
       at.engine().start(both);
       return new BothRequest(at, both);
@@ -110,17 +122,19 @@ public final class Exchanges {
   }
 
   /** Nothing starts until every argument has been checked. */
-  private static void start(
-      Endpoint at,
-      @Nullable Send send,
-      @Nullable Receive receive,
-      @Nullable Object incoming,
-      boolean attended) {
+  private static void openIncoming(
+      Endpoint at, @Nullable Send send, @Nullable Receive receive, @Nullable Object incoming) {
     if (receive != null) {
       Receives.open(at, receive, incoming, 0, null);
       if (send != null && at.engine().checks() && receive.cursor.overlaps(send.cursor)) {
         throw EndpointErrors.exchangeOverlaps();
       }
+    }
+  }
+
+  private static void start(
+      Endpoint at, @Nullable Send send, @Nullable Receive receive, boolean attended) {
+    if (receive != null) {
       at.engine().start(receive.attended(attended));
     }
     if (send != null) {
