@@ -16,8 +16,8 @@ public final class Grower {
   /** How many times larger the second amount is. */
   public static final int FACTOR = 10;
 
-  private static final long WARM_UP_NANOS = 150_000_000;
-  private static final long TIMING_NANOS = 200_000_000;
+  private static final long WARM_UP_NANOS = 100_000_000;
+  private static final long TIMING_NANOS = 80_000_000;
   private static final int MOST_TIMINGS = 3;
 
   private final Communicator world;

@@ -26,7 +26,7 @@ final class MessageLoads {
   private static final int LONG_INTS = 10_000;
 
   /** Well above the number of spare operations that a rank keeps, which cost no new memory. */
-  private static final int DEEP = 25_000;
+  private static final int DEEP = 15_000;
 
   /** How the receives name the messages. */
   private enum Order {
