@@ -162,6 +162,11 @@ public final class Exchanges {
     }
 
     @Override
+    protected @Nullable Operation blocker() {
+      return receive == null || receive.isDone() ? send : receive;
+    }
+
+    @Override
     public void listAwaited(List<Envelope> envelopes) {
       if (receive != null) {
         receive.listAwaited(envelopes);

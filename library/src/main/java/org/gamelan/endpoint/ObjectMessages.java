@@ -128,6 +128,11 @@ public final class ObjectMessages {
     }
 
     @Override
+    protected @Nullable Operation blocker() {
+      return arrived == null ? claim : receive;
+    }
+
+    @Override
     protected Step advance() {
       if (claim == null || (claim.isDone() && claim.isCancelled())) {
         return Step.FINISHED;

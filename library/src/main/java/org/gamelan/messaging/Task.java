@@ -22,6 +22,14 @@ public abstract non-sealed class Task extends Operation {
   /** Does all that can be done without waiting. An {@link MpiException} fails the task. */
   protected abstract Step advance();
 
+  /**
+   * After a step that did not finish: an operation that must end before another can achieve
+   * anything. Among many tasks, this one is not polled until then.
+   */
+  protected @Nullable Operation blocker() {
+    return null;
+  }
+
   @Override
   public @Nullable Thread owner() {
     return null;

@@ -2,11 +2,13 @@ package org.gamelan.messaging;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.gamelan.error.MpiException;
 
 /** Advances tasks, outside the engine's lock. Shared ones run on one thread at a time. */
@@ -14,8 +16,12 @@ final class Tasks {
   private static final int TRIES = 100;
   private static final long PAUSE_NANOS = 100_000;
 
+  /** Polling so few tasks costs less than watching what they wait for. */
+  private static final int FEW = 32;
+
   private final Engine engine;
   private final Queue<Task> added = new ConcurrentLinkedQueue<>();
+  private final Queue<Task> unblocked = new ConcurrentLinkedQueue<>();
   private final List<Task> running = new ArrayList<>();
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicBoolean busy = new AtomicBoolean();
@@ -96,6 +102,10 @@ final class Tasks {
     for (Task task = added.poll(); task != null; task = added.poll()) {
       running.add(task);
     }
+    if (!unblocked.isEmpty()) {
+      // They go first, so that a task that waits for any of them sees their end in this round.
+      running.addAll(0, Stream.generate(unblocked::poll).takeWhile(Objects::nonNull).toList());
+    }
     boolean moved = false;
     int kept = 0;
     for (int i = 0; i < running.size(); i++) {
@@ -113,7 +123,7 @@ final class Tasks {
       }
       if (step == Task.Step.FINISHED) {
         count.decrementAndGet();
-      } else {
+      } else if (running.size() <= FEW || !setAside(task)) {
         running.set(kept++, task);
       }
     }
@@ -121,6 +131,23 @@ final class Tasks {
       running.removeLast();
     }
     return moved;
+  }
+
+  /** Leaves a task out of the polls until its blocker is done, if it has one. */
+  private boolean setAside(Task task) {
+    // Its owner is woken by the polls that pass a task.
+    Operation blocker = task.owner() == null ? task.blocker() : null;
+    if (blocker == null) {
+      return false;
+    }
+    engine.whenDone(
+        blocker,
+        () -> {
+          unblocked.add(task);
+          advanceShared(true);
+        },
+        false);
+    return true;
   }
 
   /** Advances one task that no other thread is advancing. */

@@ -103,6 +103,11 @@ final class Inflow extends Task {
     return Step.FINISHED;
   }
 
+  @Override
+  protected Operation blocker() {
+    return posted ? pieces[next] : announcement;
+  }
+
   private void post() {
     if (plan == null) {
       Pairing.throwFirstFailure(announcement);

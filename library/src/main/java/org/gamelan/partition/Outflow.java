@@ -7,6 +7,7 @@ import org.gamelan.messaging.Countdowns;
 import org.gamelan.messaging.DormantTask;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Envelope;
+import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Send;
 import org.jspecify.annotations.Nullable;
 
@@ -113,6 +114,11 @@ final class Outflow extends DormantTask {
     }
     Pairing.throwFirstFailure(pieces);
     return Step.FINISHED;
+  }
+
+  @Override
+  protected Operation blocker() {
+    return pieces[next];
   }
 
   @Override

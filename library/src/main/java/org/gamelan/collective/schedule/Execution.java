@@ -9,6 +9,7 @@ import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Envelope;
+import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public final class Execution extends Task {
   @Override
   public void listAwaited(List<Envelope> envelopes) {
     transfers.listAwaited(envelopes);
+  }
+
+  @Override
+  protected @Nullable Operation blocker() {
+    return error == null && whileStuck == null ? transfers.firstOpen() : null;
   }
 
   @Override

@@ -113,6 +113,14 @@ final class Transfers {
     List.copyOf(sends).forEach(send -> send.listAwaited(envelopes));
   }
 
+  /** The transfer at which {@link #haveEnded} has stopped. */
+  @Nullable Operation firstOpen() {
+    if (receivesEnded < receivesStarted) {
+      return receives.get(receivesEnded);
+    }
+    return sendsEnded < sendsStarted ? sends.get(sendsEnded) : null;
+  }
+
   private void forget() {
     sendsStarted = 0;
     sendsEnded = 0;
