@@ -39,7 +39,7 @@ import org.gamelan.reduction.kernel.Reducer;
 import org.jspecify.annotations.Nullable;
 
 /** Every algorithm, with the calls that it can carry out. {@link Selection} chooses among them. */
-public enum Algorithm {
+public enum Algorithm implements Planner {
   DISSEMINATION_BARRIER(Kind.BARRIER),
   BINOMIAL_BROADCAST(Kind.BROADCAST),
   SCATTER_RING_BROADCAST(Kind.BROADCAST),
@@ -163,7 +163,8 @@ public enum Algorithm {
     }
   }
 
-  Schedule plan(Call call) {
+  @Override
+  public Schedule plan(Call call) {
     var s = new Schedule(call);
     switch (this) {
       case DISSEMINATION_BARRIER -> DisseminationBarrier.plan(s);

@@ -1,6 +1,5 @@
 package org.gamelan.collective;
 
-import java.util.function.Consumer;
 import org.gamelan.collective.board.Board;
 import org.gamelan.collective.call.Arguments;
 import org.gamelan.collective.call.Call;
@@ -92,12 +91,13 @@ final class Blocking extends Collectives<Void> {
   }
 
   @Override
-  public Void custom(Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm) {
+  public Void custom(
+      Kind kind, CustomCollective collective, @Nullable Object send, @Nullable Object receive) {
     try {
       enter();
       try {
         execution.whileStuck(null);
-        Schedule schedule = plan(call, kind, arguments, algorithm);
+        Schedule schedule = plan(call, kind, collective, send, receive);
         try (var _ = begin(Ranks.UNDEFINED)) {
           team.run(execution, schedule);
         }

@@ -1,6 +1,5 @@
 package org.gamelan.collective;
 
-import java.util.function.Consumer;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
 import org.gamelan.collective.schedule.Schedule;
@@ -27,21 +26,19 @@ public abstract class Collectives<R> {
       @Nullable Op op,
       int root);
 
-  /**
-   * Carries out a collective that a higher package defines.
-   *
-   * @param arguments checks the arguments, and opens the call's operands
-   * @param algorithm writes the schedule
-   */
-  public abstract R custom(Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm);
+  /** Checks and carries out a collective that a higher package defines. */
+  public abstract R custom(
+      Kind kind, CustomCollective collective, @Nullable Object send, @Nullable Object receive);
 
-  static Schedule plan(
-      Call call, Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm) {
+  final Schedule plan(
+      Call call,
+      Kind kind,
+      CustomCollective collective,
+      @Nullable Object send,
+      @Nullable Object receive) {
     call.begin(kind);
-    arguments.accept(call);
+    collective.open(call, send, receive);
     call.noteAliasing();
-    var schedule = new Schedule(call);
-    algorithm.accept(schedule);
-    return schedule;
+    return team().schedules.get(collective, call);
   }
 }

@@ -1,7 +1,5 @@
 package org.gamelan.collective;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.gamelan.collective.call.Arguments;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
@@ -11,13 +9,16 @@ import org.gamelan.error.MpiException;
 import org.gamelan.reduction.Op;
 import org.jspecify.annotations.Nullable;
 
-/** The forms whose operation outlives the call, and so has objects of its own. */
+/** The forms whose operation outlives the call, and so has an execution of its own. */
 abstract class Deferred<R> extends Collectives<R> {
-  private final Team team;
+  final Team team;
 
   Deferred(Team team) {
     this.team = team;
   }
+
+  /** An execution that no other call has. */
+  abstract Execution take();
 
   abstract R launch(String name, Execution execution, Schedule schedule);
 
@@ -34,28 +35,38 @@ abstract class Deferred<R> extends Collectives<R> {
       long @Nullable [] counts,
       @Nullable Op op,
       int root) {
-    return launch(
-        kind,
-        call -> {
-          Arguments.bind(call, kind, send, receive, counts, op, root);
-          return team.schedules.get(team.selection.choose(call, null), call);
-        });
+    Execution execution = take();
+    Call call = execution.call();
+    try {
+      checkUsable();
+      Arguments.bind(call, kind, send, receive, counts, op, root);
+      Schedule schedule = team.schedules.get(team.selection.choose(call, null), call);
+      return launch(kind.call(), execution, schedule);
+    } catch (MpiException e) {
+      throw refuse(kind, call, e);
+    }
   }
 
   @Override
-  public final R custom(Kind kind, Consumer<Call> arguments, Consumer<Schedule> algorithm) {
-    return launch(kind, call -> plan(call, kind, arguments, algorithm));
+  public final R custom(
+      Kind kind, CustomCollective collective, @Nullable Object send, @Nullable Object receive) {
+    Execution execution = take();
+    Call call = execution.call();
+    try {
+      checkUsable();
+      return launch(kind.call(), execution, plan(call, kind, collective, send, receive));
+    } catch (MpiException e) {
+      throw refuse(kind, call, e);
+    }
   }
 
-  private R launch(Kind kind, Function<Call, Schedule> planner) {
-    try {
-      team.endpoint.checkNotFreed();
-      team.endpoint.engine().checkUsable();
-      Call call = team.newCall();
-      Schedule schedule = planner.apply(call);
-      return launch(kind.call(), team.newExecution(call, false), schedule);
-    } catch (MpiException e) {
-      throw team.endpoint.report(kind.call(), e);
-    }
+  private void checkUsable() {
+    team.endpoint.checkNotFreed();
+    team.endpoint.engine().checkUsable();
+  }
+
+  private MpiException refuse(Kind kind, Call call, MpiException reason) {
+    call.close();
+    return team.endpoint.report(kind.call(), reason);
   }
 }

@@ -35,6 +35,7 @@ public final class Team {
   private final Context remote;
   private final @Nullable Hosts hosts;
   private final Blocking blocking;
+  private final Executions executions = new Executions(this);
   private long[] outsiders;
   private long ordinal;
 
@@ -69,10 +70,15 @@ public final class Team {
   public Collectives<Request> nonblocking(UnaryOperator<Request> started) {
     return new Deferred<>(this) {
       @Override
+      Execution take() {
+        return executions.take();
+      }
+
+      @Override
       Request launch(String name, Execution execution, Schedule schedule) {
         audit.lastDeferredTag = nextTag();
         endpoint.engine().start(execution.prepare(schedule, audit.lastDeferredTag));
-        return started.apply(Request.of(endpoint, name, execution));
+        return started.apply(new CollectiveRequest(endpoint, name, execution));
       }
     };
   }
@@ -80,6 +86,11 @@ public final class Team {
   /** The collectives that are matched now, and started later in any order. */
   public Collectives<PersistentRequest> persistent() {
     return new Deferred<>(this) {
+      @Override
+      Execution take() {
+        return newExecution(newCall(), false);
+      }
+
       @Override
       PersistentRequest launch(String name, Execution execution, Schedule schedule) {
         int tag = nextTag() | PERSISTENT_TAG;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A communicator's calls in the form that starts an operation and returns its request. */
 public sealed class Nonblocking implements CollectiveCalls<Request> permits RequestScope {
   private final Communicator communicator;
+  private @Nullable Collectives<Request> collectives;
 
   Nonblocking(Communicator communicator) {
     this.communicator = communicator;
@@ -22,7 +23,12 @@ public sealed class Nonblocking implements CollectiveCalls<Request> permits Requ
   @Override
   @SuppressWarnings("exports")
   public final Collectives<Request> collectives() {
-    return communicator.team().nonblocking(this::started);
+    Collectives<Request> known = collectives;
+    if (known == null) {
+      known = communicator.team().nonblocking(this::started);
+      collectives = known;
+    }
+    return known;
   }
 
   /** {@code MPI_Isend}. */

@@ -41,16 +41,29 @@ public final class AtOnce {
    * Otherwise it returns false, and has done nothing. The cursor's owner must be this thread.
    */
   public boolean send(Cursor data, Context context, int destination, int tag, int detail) {
+    return sendPart(data, data.size(), data.signature(), context, destination, tag, detail);
+  }
+
+  /** Like {@link #send}, for the cursor's next bytes. A mixed signature must be of them all. */
+  public boolean sendPart(
+      Cursor data,
+      long bytes,
+      int signature,
+      Context context,
+      int destination,
+      int tag,
+      int detail) {
     Peer peer = context.peer(destination);
     lock.lock();
     try {
-      if (!maySendAtOnce() || !count(Sender.sendAtOnce(peer, data, context, tag, detail))) {
+      if (!maySendAtOnce()
+          || !count(Sender.sendAtOnce(peer, data, bytes, signature, context, tag, detail))) {
         return false;
       }
     } finally {
       lock.unlock();
     }
-    engine.trace().sent(context.id(), destination, peer, tag, data.size());
+    engine.trace().sent(context.id(), destination, peer, tag, bytes);
     return true;
   }
 

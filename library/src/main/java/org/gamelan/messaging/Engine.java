@@ -25,7 +25,7 @@ public final class Engine {
   private final Routes routes;
   private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
   private final Completions completions = new Completions();
-  private final Tasks tasks = new Tasks(this);
+  private final Tasks tasks = new Tasks(this, lock);
   private final boolean checks = Setting.CHECKS.isOn();
   private final Strays strays = new Strays();
   private final Trace trace = new Trace();

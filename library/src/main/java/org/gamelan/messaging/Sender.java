@@ -114,18 +114,18 @@ final class Sender {
   }
 
   /** See {@link AtOnce#send}. */
-  static boolean sendAtOnce(Peer peer, Cursor data, Context context, int tag, int detail) {
-    int signature = data.signature();
+  static boolean sendAtOnce(
+      Peer peer, Cursor data, long bytes, int signature, Context context, int tag, int detail) {
     if (Signatures.isMixed(signature)) {
       TypeWords.announce(peer, data, signature);
     }
     if (!peer.unsent.isEmpty()
         || peer.doorbell().isClosed()
-        || reserveWhole(peer, data) != data.size()) {
+        || reserveWhole(peer, data, bytes) != bytes) {
       return false;
     }
     Link link = peer.link;
-    packOrSkip(link, data, (int) data.size());
+    packOrSkip(link, data, (int) bytes);
     writeEnvelope(link, context.id(), context.rank(), tag, signature, detail);
     link.publish(Frame.WHOLE);
     return true;
@@ -155,10 +155,8 @@ final class Sender {
   }
 
   /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */
-  private static int reserveWhole(Peer peer, Cursor data) {
-    return data.size() > fragmentFor(data) || peer.throttled
-        ? NOT_WHOLE
-        : peer.link.reserve((int) data.size());
+  private static int reserveWhole(Peer peer, Cursor data, long bytes) {
+    return bytes > fragmentFor(data) || peer.throttled ? NOT_WHOLE : peer.link.reserve((int) bytes);
   }
 
   /** Returns false if there is no room for the message's first frame. */
@@ -167,7 +165,7 @@ final class Sender {
     if (send.synchronous && !send.peer.announceId()) {
       return false;
     } else if (send.claimOrWakeOwner()) {
-      int granted = reserveWhole(send.peer, send.cursor);
+      int granted = reserveWhole(send.peer, send.cursor, send.cursor.size());
       if (granted == send.cursor.size()) {
         sendWhole(send, link, granted);
         return true;

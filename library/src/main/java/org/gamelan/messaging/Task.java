@@ -30,6 +30,11 @@ public abstract non-sealed class Task extends Operation {
     return null;
   }
 
+  /** Whether other threads may advance this task, so that a step should not spin. */
+  protected final boolean isShared() {
+    return shared;
+  }
+
   @Override
   public @Nullable Thread owner() {
     return null;

@@ -2,16 +2,15 @@ package org.gamelan.messaging;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.gamelan.error.MpiException;
 
-/** Advances tasks, outside the engine's lock. Shared ones run on one thread at a time. */
+/**
+ * Advances tasks, outside the engine's lock. One thread at a time has the turn to advance the
+ * shared ones. The lock guards only the passing of that turn, so its usual holder pays no atomic
+ * instruction.
+ */
 final class Tasks {
   private static final int TRIES = 100;
   private static final long PAUSE_NANOS = 100_000;
@@ -20,27 +19,41 @@ final class Tasks {
   private static final int FEW = 32;
 
   private final Engine engine;
-  private final Queue<Task> added = new ConcurrentLinkedQueue<>();
-  private final Queue<Task> unblocked = new ConcurrentLinkedQueue<>();
-  private final List<Task> running = new ArrayList<>();
+  private final BiasedLock lock;
+
+  /** Written under the lock. */
   private final AtomicInteger count = new AtomicInteger();
-  private final AtomicBoolean busy = new AtomicBoolean();
+
+  // Under the lock.
+  private final List<Task> added = new ArrayList<>();
+  private final List<Task> unblocked = new ArrayList<>();
+  private boolean busy;
 
   /** A thread had news while another was advancing, so the other must go round again. */
-  private volatile boolean stale;
+  private boolean stale;
 
-  /** Written while busy. Readers need only see a change once the writer has parked. */
+  // For the thread that has the turn, or under the lock while none has.
+  private final List<Task> running = new ArrayList<>();
+  private int finished;
+
+  /** Written in a turn. Readers need only see a change once the writer has parked. */
   private long moves;
 
-  Tasks(Engine engine) {
+  Tasks(Engine engine, BiasedLock lock) {
     this.engine = engine;
+    this.lock = lock;
   }
 
   /** From now on, any thread's progress advances the task. */
   void share(Task task) {
     task.shared = true;
-    count.incrementAndGet();
-    added.add(task);
+    lock.lock();
+    try {
+      (busy || !added.isEmpty() ? added : running).add(task);
+      count.setRelease(count.getPlain() + 1);
+    } finally {
+      lock.unlock();
+    }
   }
 
   boolean isEmpty() {
@@ -53,44 +66,20 @@ final class Tasks {
    * @param news whether something has happened that a task of another thread's may be waiting for
    */
   boolean advanceShared(boolean news) {
-    if (news) {
-      stale = true;
-    }
-    boolean moved = false;
-    do {
-      if (!busy.compareAndSet(false, true)) {
-        break;
-      }
-      try {
-        boolean hadNews = stale;
-        if (hadNews) {
-          stale = false;
-        }
-        moved |= advanceEach(hadNews);
-      } finally {
-        busy.set(false);
-      }
-    } while (stale);
-    return moved;
+    return takeTurn(news) && useTurn(news);
   }
 
   /**
    * Like {@link #advanceShared}, but waits for its turn. A turn that never comes counts as a move.
    */
   boolean advanceSurely() {
-    for (int tries = 0; !busy.compareAndSet(false, true); tries++) {
+    for (int tries = 0; !takeTurn(false); tries++) {
       if (tries == TRIES) {
         return true;
       }
       LockSupport.parkNanos(PAUSE_NANOS);
     }
-    boolean moved;
-    try {
-      moved = advanceEach(false);
-    } finally {
-      busy.set(false);
-    }
-    return (stale && advanceShared(false)) || moved;
+    return useTurn(false);
   }
 
   /** How often a shared task has moved. */
@@ -98,14 +87,58 @@ final class Tasks {
     return moves;
   }
 
+  /** Returns false if another thread has the turn, and leaves the news with that one. */
+  private boolean takeTurn(boolean news) {
+    lock.lock();
+    try {
+      if (busy) {
+        stale |= news;
+        return false;
+      }
+      if (!added.isEmpty() || !unblocked.isEmpty()) {
+        admit();
+      }
+      busy = true;
+      return true;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void admit() {
+    running.addAll(added);
+    added.clear();
+    // They go first, so that a task that waits for any of them sees their end in this round.
+    running.addAll(0, unblocked);
+    unblocked.clear();
+  }
+
+  private boolean useTurn(boolean firstNews) {
+    boolean moved = false;
+    boolean news = firstNews;
+    do {
+      try {
+        moved |= advanceEach(news);
+      } finally {
+        news = endTurn();
+      }
+    } while (news && takeTurn(true));
+    return moved;
+  }
+
+  /** Returns whether news has come meanwhile. */
+  private boolean endTurn() {
+    lock.lock();
+    count.setRelease(count.getPlain() - finished);
+    finished = 0;
+    boolean news = stale;
+    stale = false;
+    busy = false;
+    lock.unlock();
+    return news;
+  }
+
   private boolean advanceEach(boolean news) {
-    for (Task task = added.poll(); task != null; task = added.poll()) {
-      running.add(task);
-    }
-    if (!unblocked.isEmpty()) {
-      // They go first, so that a task that waits for any of them sees their end in this round.
-      running.addAll(0, Stream.generate(unblocked::poll).takeWhile(Objects::nonNull).toList());
-    }
     boolean moved = false;
     int kept = 0;
     for (int i = 0; i < running.size(); i++) {
@@ -122,9 +155,12 @@ final class Tasks {
         moves++;
       }
       if (step == Task.Step.FINISHED) {
-        count.decrementAndGet();
+        finished++;
       } else if (running.size() <= FEW || !setAside(task)) {
-        running.set(kept++, task);
+        if (kept != i) {
+          running.set(kept, task);
+        }
+        kept++;
       }
     }
     while (running.size() > kept) {
@@ -143,7 +179,7 @@ final class Tasks {
     engine.whenDone(
         blocker,
         () -> {
-          unblocked.add(task);
+          var _ = engine.underLock(() -> unblocked.add(task));
           advanceShared(true);
         },
         false);

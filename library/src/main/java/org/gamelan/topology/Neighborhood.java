@@ -1,12 +1,8 @@
 package org.gamelan.topology;
 
-import java.util.function.Consumer;
 import org.gamelan.collective.Collectives;
-import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
-import org.gamelan.collective.schedule.Schedule;
 import org.gamelan.datatype.Blocks;
-import org.gamelan.messaging.Ranks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Neighborhood<R> {
   private final Collectives<R> form;
-  private final Adjacency adjacency;
+  private final NeighborExchange exchange;
 
-  Neighborhood(Collectives<R> form, Adjacency adjacency) {
+  Neighborhood(Collectives<R> form, NeighborExchange exchange) {
     this.form = form;
-    this.adjacency = adjacency;
+    this.exchange = exchange;
   }
 
   /**
@@ -30,7 +26,7 @@ public final class Neighborhood<R> {
    * MPI_Neighbor_allgather}, {@code MPI_Ineighbor_allgather}, {@code MPI_Neighbor_allgather_init}).
    */
   public R allgather(@Nullable Object send, @Nullable Object receive) {
-    return exchange(Kind.NEIGHBOR_ALLGATHER, call -> call.send.open(send), equalBlocks(receive));
+    return form.custom(Kind.NEIGHBOR_ALLGATHER, exchange, send, receive);
   }
 
   /**
@@ -38,7 +34,7 @@ public final class Neighborhood<R> {
    * {@code MPI_Ineighbor_allgatherv}, {@code MPI_Neighbor_allgatherv_init}).
    */
   public R allgatherv(@Nullable Object send, Blocks receive) {
-    return exchange(Kind.NEIGHBOR_ALLGATHERV, call -> call.send.open(send), blocks(receive));
+    return form.custom(Kind.NEIGHBOR_ALLGATHERV, exchange, send, receive);
   }
 
   /**
@@ -46,11 +42,7 @@ public final class Neighborhood<R> {
    * MPI_Neighbor_alltoall}, {@code MPI_Ineighbor_alltoall}, {@code MPI_Neighbor_alltoall_init}).
    */
   public R alltoall(@Nullable Object send, @Nullable Object receive) {
-    int count = adjacency.destinations().length;
-    return exchange(
-        Kind.NEIGHBOR_ALLTOALL,
-        call -> call.send.openEqual(count == 0 ? null : send, count),
-        equalBlocks(receive));
+    return form.custom(Kind.NEIGHBOR_ALLTOALL, exchange, send, receive);
   }
 
   /**
@@ -60,41 +52,6 @@ public final class Neighborhood<R> {
    * MPI_Neighbor_alltoallw_init}).
    */
   public R alltoallv(Blocks send, Blocks receive) {
-    return exchange(
-        Kind.NEIGHBOR_ALLTOALLV,
-        call -> call.send.openBlocks(send, adjacency.destinations().length),
-        blocks(receive));
-  }
-
-  private Consumer<Call> equalBlocks(@Nullable Object receive) {
-    int count = adjacency.sources().length;
-    return call -> call.receive.openEqual(count == 0 ? null : receive, count);
-  }
-
-  private Consumer<Call> blocks(Blocks receive) {
-    return call -> call.receive.openBlocks(receive, adjacency.sources().length);
-  }
-
-  private R exchange(Kind kind, Consumer<Call> openSend, Consumer<Call> openReceive) {
-    return form.custom(kind, openSend.andThen(openReceive), this::plan);
-  }
-
-  private void plan(Schedule schedule) {
-    adjacency.checkUsable();
-    Kind kind = schedule.call().kind();
-    boolean sameToAll = kind == Kind.NEIGHBOR_ALLGATHER || kind == Kind.NEIGHBOR_ALLGATHERV;
-    int[] sources = adjacency.sources();
-    for (int block = 0; block < sources.length; block++) {
-      if (sources[block] != Ranks.PROC_NULL) {
-        schedule.receive(sources[block], schedule.output(block));
-      }
-    }
-    int[] destinations = adjacency.destinations();
-    for (int turn = 0; turn < destinations.length; turn++) {
-      int block = adjacency.blockToSend(turn);
-      if (destinations[block] != Ranks.PROC_NULL) {
-        schedule.send(destinations[block], sameToAll ? schedule.input() : schedule.input(block));
-      }
-    }
+    return form.custom(Kind.NEIGHBOR_ALLTOALLV, exchange, send, receive);
   }
 }

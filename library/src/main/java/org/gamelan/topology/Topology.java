@@ -14,10 +14,12 @@ import org.gamelan.members.Members;
 public abstract sealed class Topology extends Communicator
     permits Cartesian, Graph, DistributedGraph {
   private final Adjacency adjacency;
+  private final NeighborExchange exchange;
 
   Topology(Communicator parent, Blueprint blueprint, Adjacency adjacency) {
     super(parent, blueprint);
     this.adjacency = adjacency;
+    this.exchange = new NeighborExchange(adjacency);
   }
 
   /** The ranks that this one receives from, in the order of a receive buffer's blocks. */
@@ -45,7 +47,7 @@ public abstract sealed class Topology extends Communicator
     if (form.collectives().team() != members().team()) {
       throw endpoint().report("neighbors", TopologyErrors.foreignForm());
     }
-    return new Neighborhood<>(form.collectives(), adjacency);
+    return new Neighborhood<>(form.collectives(), exchange);
   }
 
   final Adjacency adjacency() {

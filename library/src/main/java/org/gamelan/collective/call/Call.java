@@ -124,6 +124,22 @@ public final class Call {
     return bytes;
   }
 
+  /** The length of each block of the send buffer, and then of the receive buffer. */
+  public long[] lengths() {
+    var lengths = new long[send.blocks() + receive.blocks()];
+    for (int i = 0; i < lengths.length; i++) {
+      lengths[i] = i < send.blocks() ? send.bytes(i) : receive.bytes(i - send.blocks());
+    }
+    return lengths;
+  }
+
+  /** Whether {@link #lengths} would give those. */
+  public boolean hasLengths(long[] lengths) {
+    return lengths.length == send.blocks() + receive.blocks()
+        && send.hasLengths(lengths, 0)
+        && receive.hasLengths(lengths, send.blocks());
+  }
+
   /** The type signature that a message with that block's data carries; null means scratch. */
   public int signature(@Nullable Operand operand, int block) {
     if (!kind.isUneven() && (remoteSize == 0 || Detail.reduces(detail))) {

@@ -18,6 +18,9 @@ public final class Operand {
   /** As a block: all of a buffer that is not in pieces. */
   public static final int WHOLE = -1;
 
+  /** So many pieces stay open at a time: a power of two. */
+  private static final int OPEN_PIECES = 8;
+
   private final Cursor cursor = new Cursor();
   private final boolean written;
 
@@ -34,11 +37,17 @@ public final class Operand {
   private long[] offsets = {};
   private int[] signatures = {};
   private int signature;
-  private int openPiece;
+  private Piece[] opened = {};
   private @Nullable Thread owner;
 
   /** The address of a packed copy that stands in for the buffer, or 0. */
   private long copy;
+
+  /** A cursor, and the piece that it is open on. */
+  private static final class Piece {
+    final Cursor cursor = new Cursor();
+    int block;
+  }
 
   Operand(boolean written) {
     this.written = written;
@@ -58,7 +67,7 @@ public final class Operand {
     cursor.open(resolved, forWriting);
     buffer = resolved;
     blocks = 1;
-    admit(forWriting);
+    admit(cursor, forWriting);
     bytes = cursor.size();
     blockBytes = bytes;
     signature = cursor.signature();
@@ -87,22 +96,34 @@ public final class Operand {
       pieces = described.pieces(count, whom);
     }
     makeUneven(count);
-    for (int block = 0; block < count; block++) {
-      openOwn(cursor, block, written);
-      admit(written);
-      offsets[block + 1] = offsets[block] + cursor.size();
-      signatures[block] = cursor.signature();
+    if (opened.length < Math.min(count, OPEN_PIECES)) {
+      opened = new Piece[Math.min(count, OPEN_PIECES)];
+      for (int i = 0; i < opened.length; i++) {
+        opened[i] = new Piece();
+      }
     }
-    openPiece = count - 1;
+    for (int block = 0; block < count; block++) {
+      Cursor piece = openPiece(block);
+      admit(piece, written);
+      offsets[block + 1] = offsets[block] + piece.size();
+      signatures[block] = piece.signature();
+    }
     bytes = offsets[count];
   }
 
-  private void admit(boolean forWriting) {
+  private Cursor openPiece(int block) {
+    Piece piece = opened[block % OPEN_PIECES];
+    openOwn(piece.cursor, block, written);
+    piece.block = block;
+    return piece.cursor;
+  }
+
+  private void admit(Cursor open, boolean forWriting) {
     if (forWriting) {
-      cursor.refuseOverlap();
+      open.refuseOverlap();
     }
-    if (cursor.owner() != null) {
-      owner = cursor.owner();
+    if (open.owner() != null) {
+      owner = open.owner();
     }
   }
 
@@ -145,6 +166,9 @@ public final class Operand {
   void close() {
     if (blocks != 0 || pieces != null) {
       cursor.close();
+      for (int i = 0; pieces != null && i < opened.length; i++) {
+        opened[i].cursor.close();
+      }
       buffer = null;
       pieces = null;
       owner = null;
@@ -192,18 +216,16 @@ public final class Operand {
     return blockBytes >= 0 ? signature : signatures[Math.max(0, block)];
   }
 
-  /** This operand's own cursor, at a place in a block. It stays there until the next such call. */
+  /** A cursor of this operand's, at a place in a block. It stays there until the next such call. */
   public Cursor at(int block, long offset) {
     if (pieces == null || copy != 0) {
       cursor.seek(offset(block) + offset);
-    } else {
-      if (block != openPiece) {
-        openOwn(cursor, block, written);
-        openPiece = block;
-      }
-      cursor.seek(offset);
+      return cursor;
     }
-    return cursor;
+    Piece piece = opened[block % OPEN_PIECES];
+    Cursor open = piece.block == block ? piece.cursor : openPiece(block);
+    open.seek(offset);
+    return open;
   }
 
   /** Opens another cursor on part of a block. */
@@ -241,11 +263,20 @@ public final class Operand {
   void dropCopy() {
     if (copy != 0) {
       copy = 0;
-      openPiece = -1;
       if (pieces == null) {
         openOwn(cursor, WHOLE, false);
       }
     }
+  }
+
+  /** Whether the blocks have the lengths that start at that index. */
+  boolean hasLengths(long[] lengths, int first) {
+    for (int block = 0; block < blocks; block++) {
+      if (lengths[first + block] != bytes(block)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Whether the two were made from one array, buffer or segment, or are seen to overlap. */

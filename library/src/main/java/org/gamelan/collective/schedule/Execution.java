@@ -1,6 +1,7 @@
 package org.gamelan.collective.schedule;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Operand;
 import org.gamelan.collective.call.ScratchPool;
@@ -15,14 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries a schedule out on a call's buffers. It can run again once it is done. */
 public final class Execution extends Task {
+  /** An execution that runs again and again keeps this much scratch memory to itself. */
+  private static final int KEPT_BYTES = 2048;
+
   private final Call call;
   private final Transfers transfers;
   private final ScratchPool pool;
+  private final AtomicBoolean idle = new AtomicBoolean();
   private @Nullable Cursors cursors;
 
   private List<Instruction> instructions = List.of();
   private long scratchBytes;
   private int next;
+  private boolean hasRun;
+  private boolean closesCall;
   private ScratchPool.@Nullable Block scratch;
   private @Nullable MpiException error;
   private @Nullable Runnable whileStuck;
@@ -50,6 +57,25 @@ public final class Execution extends Task {
     transfers.tag = tag;
     next = -1;
     return this;
+  }
+
+  public Call call() {
+    return call;
+  }
+
+  /** Makes each run let go of the call's buffers as it ends. */
+  public void closeCallAtEnd() {
+    closesCall = true;
+  }
+
+  /** Says that its user has finished with this execution. Any thread may. */
+  public void setIdle() {
+    idle.setRelease(true);
+  }
+
+  /** Takes this execution for another call, if it is idle. */
+  public boolean claim() {
+    return idle.get() && idle.compareAndSet(true, false);
   }
 
   /** Gives a check that may throw, to be made whenever there is nothing to do but wait. */
@@ -96,7 +122,11 @@ public final class Execution extends Task {
       // No pattern switch: linking one costs a rank 10 ms, and no start-up cache holds it.
       Instruction instruction = instructions.get(next);
       if (instruction instanceof Instruction.Transfer transfer) {
-        start(transfer);
+        if (transfer.sends()) {
+          send(transfer);
+        } else {
+          receive(transfer);
+        }
       } else if (instruction instanceof Instruction.Copy copy) {
         copy(copy);
       } else if (instruction instanceof Instruction.Combine combine) {
@@ -108,9 +138,11 @@ public final class Execution extends Task {
     if (!transfers.haveEnded()) {
       return waiting(first);
     }
-    if (scratch != null) {
+    if (scratch != null && (!hasRun || scratch.memory().byteSize() > KEPT_BYTES)) {
       pool.give(scratch);
+      scratch = null;
     }
+    hasRun = true;
     end();
     return Step.FINISHED;
   }
@@ -127,17 +159,23 @@ public final class Execution extends Task {
   private void begin() {
     next = 0;
     long copyBytes = call.needsCopy(false) ? call.send.bytes() : 0;
-    if (scratchBytes + copyBytes > 0) {
-      scratch = pool.take(scratchBytes + copyBytes);
-      if (copyBytes > 0) {
-        call.takeCopy(scratch.address() + scratchBytes);
+    long needed = scratchBytes + copyBytes;
+    if (needed > (scratch == null ? 0 : scratch.memory().byteSize())) {
+      if (scratch != null) {
+        pool.give(scratch);
       }
+      scratch = pool.take(needed);
+    }
+    if (copyBytes > 0) {
+      call.takeCopy(address(scratchBytes));
     }
   }
 
   private void end() {
-    scratch = null;
     call.dropCopy();
+    if (closesCall) {
+      call.close();
+    }
     if (cursors != null) {
       cursors.left.close();
       cursors.right.close();
@@ -155,29 +193,48 @@ public final class Execution extends Task {
       return Step.STUCK;
     }
     error = null;
+    scratch = null;
     end();
     throw failure;
   }
 
-  private void start(Instruction.Transfer step) {
+  private void send(Instruction.Transfer step) {
     Span data = step.data();
-    open(transfers.cursorFor(step), data);
-    transfers.start(step, call.signature(operand(data), data.block()));
+    int signature = call.signature(operand(data), data.block());
+    Cursor own = transfers.nextSend();
+    Cursor from = reach(own, data);
+    if (transfers.sendAtOnce(step, from, signature)) {
+      own.close();
+      return;
+    } else if (from != own) {
+      open(own, data);
+    }
+    transfers.startSend(step, signature);
+  }
+
+  private void receive(Instruction.Transfer step) {
+    Span data = step.data();
+    open(transfers.nextReceive(), data);
+    transfers.startReceive(step, call.signature(operand(data), data.block()), !isShared());
   }
 
   private void copy(Instruction.Copy copy) {
     Cursors on = cursors();
-    Cursor.copy(open(on.left, copy.from()), open(on.out, copy.to()), copy.from().bytes());
+    Cursor to = reach(on.out, copy.to());
+    Cursor.copy(reachBeside(on.left, copy.from(), copy.to()), to, copy.from().bytes());
   }
 
   private void combine(Instruction.Combine combine) {
     Cursors on = cursors();
+    Span left = combine.left();
+    Span right = combine.right();
+    Span out = combine.out();
     call.reducer()
         .combine(
-            open(on.left, combine.left()),
-            open(on.right, combine.right()),
-            open(on.out, combine.out()),
-            combine.out().bytes());
+            reachBeside(on.left, left, out),
+            right.area() == left.area() ? open(on.right, right) : reachBeside(on.right, right, out),
+            reach(on.out, out),
+            out.bytes());
   }
 
   private Cursors cursors() {
@@ -187,14 +244,32 @@ public final class Execution extends Task {
     return cursors;
   }
 
+  /** A cursor at the span's start, for one step: its operand's own, which is open, or the spare. */
+  private Cursor reach(Cursor spare, Span span) {
+    Operand operand = operand(span);
+    Cursor own =
+        operand == null || span.bytes() == 0 ? null : operand.at(span.block(), span.offset());
+    // Only opening finds the rows that a matrix has now.
+    return own != null && own.isContiguous() ? own : open(spare, span);
+  }
+
+  /** Like {@link #reach}, where the other span has the first claim to its operand's cursor. */
+  private Cursor reachBeside(Cursor spare, Span span, Span other) {
+    return span.area() == other.area() ? open(spare, span) : reach(spare, span);
+  }
+
   private Cursor open(Cursor cursor, Span span) {
     Operand operand = operand(span);
     if (operand != null && span.bytes() > 0) {
       operand.window(cursor, span.block(), span.offset(), span.bytes());
     } else {
-      cursor.openNative(scratch == null ? 0 : scratch.address() + span.offset(), span.bytes());
+      cursor.openNative(address(span.offset()), span.bytes());
     }
     return cursor;
+  }
+
+  private long address(long offset) {
+    return scratch == null ? 0 : scratch.address() + offset;
   }
 
   private @Nullable Operand operand(Span span) {

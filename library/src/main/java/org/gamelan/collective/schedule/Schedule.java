@@ -98,12 +98,23 @@ public final class Schedule {
 
   /** Starts a send to a rank of the local group. */
   public void send(int rank, Span data) {
-    instructions.add(new Instruction.Transfer(true, false, inGroup(rank), data));
+    addSend(new Instruction.Transfer(true, false, inGroup(rank), data));
   }
 
   /** Starts a receive, of exactly that length, from a rank of the local group. */
   public void receive(int rank, Span data) {
     instructions.add(new Instruction.Transfer(false, false, inGroup(rank), data));
+  }
+
+  /** Sends go ahead of the receives just before them, which then start while the data travels. */
+  private void addSend(Instruction.Transfer send) {
+    int place = instructions.size();
+    while (place > 0
+        && instructions.get(place - 1) instanceof Instruction.Transfer earlier
+        && !earlier.sends()) {
+      place--;
+    }
+    instructions.add(place, send);
   }
 
   private int inGroup(int rank) {
@@ -112,7 +123,7 @@ public final class Schedule {
 
   /** Like {@link #send}, but to the remote group if there is one. */
   public void sendToPartner(int rank, Span data) {
-    instructions.add(new Instruction.Transfer(true, call.isBetweenGroups(), rank, data));
+    addSend(new Instruction.Transfer(true, call.isBetweenGroups(), rank, data));
   }
 
   /** Like {@link #receive}, but from the remote group if there is one. */

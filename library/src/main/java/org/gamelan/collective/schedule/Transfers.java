@@ -28,6 +28,9 @@ final class Transfers {
     int expectedSignature;
   }
 
+  /** A longer receive is not waited for on the spot, since other steps can go on meanwhile. */
+  private static final int SHORT_BYTES = 4096;
+
   private final Call call;
   private final Context local;
   private final Context remote;
@@ -50,31 +53,52 @@ final class Transfers {
     this.attended = attended;
   }
 
-  /** The cursor that must be opened on a step's data before it {@linkplain #start starts}. */
-  Cursor cursorFor(Instruction.Transfer step) {
-    if (step.sends()) {
-      if (sendsStarted == sends.size()) {
-        sends.add(new Send());
-      }
-      return sends.get(sendsStarted).cursor;
-    } else if (receivesStarted == receives.size()) {
+  /** Sends a step's data from a cursor's position, if that needs no waiting and no tracking. */
+  boolean sendAtOnce(Instruction.Transfer step, Cursor data, int signature) {
+    Context context = context(step);
+    return !Signatures.isMixed(signature)
+        && context
+            .atOnce()
+            .sendPart(
+                data, step.data().bytes(), signature, context, step.peer(), tag, call.detail());
+  }
+
+  /** The cursor that must be opened on the data of the next send. */
+  Cursor nextSend() {
+    if (sendsStarted == sends.size()) {
+      sends.add(new Send());
+    }
+    return sends.get(sendsStarted).cursor;
+  }
+
+  void startSend(Instruction.Transfer step, int signature) {
+    Send send = sends.get(sendsStarted).to(context(step), step.peer(), tag);
+    engine.start(send.signature(signature).detail(call.detail()).attended(attended));
+    sendsStarted++;
+  }
+
+  /** The cursor that must be opened on the room for the next receive. */
+  Cursor nextReceive() {
+    if (receivesStarted == receives.size()) {
       receives.add(new Incoming());
     }
     return receives.get(receivesStarted).cursor;
   }
 
-  void start(Instruction.Transfer step, int signature) {
-    if (step.sends()) {
-      Send send = sends.get(sendsStarted).to(context(step), step.peer(), tag);
-      engine.start(send.signature(signature).detail(call.detail()).attended(attended));
-      sendsStarted++;
-    } else {
-      Incoming receive = receives.get(receivesStarted);
+  /** Starts a receive. A thread that may spin takes a short message straight from its link. */
+  void startReceive(Instruction.Transfer step, int signature, boolean maySpin) {
+    Incoming receive = receives.get(receivesStarted);
+    if (receive.step != step) {
       receive.step = step;
-      receive.expectedSignature = signature;
-      engine.start(receive.from(context(step), step.peer(), tag).attended(attended));
-      receivesStarted++;
     }
+    receive.expectedSignature = signature;
+    Context context = context(step);
+    receive.from(context, step.peer(), tag).attended(attended);
+    boolean waits = attended && maySpin && step.data().bytes() <= SHORT_BYTES;
+    if (!waits || !context.atOnce().receive(receive, context)) {
+      engine.start(receive);
+    }
+    receivesStarted++;
   }
 
   private Context context(Instruction.Transfer step) {
