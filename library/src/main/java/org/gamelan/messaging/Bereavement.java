@@ -3,10 +3,8 @@ package org.gamelan.messaging;
 import java.util.HashSet;
 import java.util.stream.LongStream;
 import org.gamelan.error.MpiException;
-import org.gamelan.os.Os;
-import org.gamelan.os.Region;
-import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Processes;
+import org.gamelan.transport.StandInDoorbells;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +19,7 @@ final class Bereavement {
   private final Peers peers;
   private final Sender sender;
   private final Receiver receiver;
-  private @Nullable Doorbell closed;
+  private final StandInDoorbells doorbells = new StandInDoorbells();
 
   Bereavement(
       Faults faults, long self, int jobSize, Peers peers, Sender sender, Receiver receiver) {
@@ -40,7 +38,7 @@ final class Bereavement {
     faults.dead.add(process);
     faults.any = true;
     Peer peer = peers.get(process);
-    peer.bury(closedDoorbell());
+    peer.bury(doorbells.dead());
     sweep();
     receiver.forget(arrival -> arrival.peer == peer && !arrival.senderDone);
     faults.heralds.forEach(
@@ -49,15 +47,6 @@ final class Bereavement {
             proclaim(family, everyoneKnown());
           }
         });
-  }
-
-  /** A dead peer looks finalized to whatever would else wait for it. */
-  private Doorbell closedDoorbell() {
-    if (closed == null) {
-      closed = new Doorbell(Os.CURRENT.createPrivate(Region.PAGE), 0);
-      closed.setClosed();
-    }
-    return closed;
   }
 
   void revoke(Family family) {
@@ -115,11 +104,11 @@ final class Bereavement {
   }
 
   @Nullable MpiException obstacle(Send send) {
-    return faults.obstacle(send.space, send.destination);
+    return faults.obstacleTo(send.space, send.destination);
   }
 
   private @Nullable MpiException obstacle(Receive receive, int source) {
-    MpiException obstacle = faults.obstacle(receive.space, source);
+    MpiException obstacle = faults.obstacleTo(receive.space, source);
     MpiException holdUp = source < 0 && receive.attended ? receive.wildcardHoldUp() : null;
     return obstacle != null || holdUp == null ? obstacle : FaultErrors.withdrawn(holdUp);
   }
@@ -128,7 +117,7 @@ final class Bereavement {
   void start(Receive receive, Completions completions) {
     Arrival claimed = receive.claimed;
     MpiException obstacle =
-        faults.obstacle(
+        faults.obstacleTo(
             receive.space,
             claimed == null || claimed.senderDone ? Ranks.ANY_SOURCE : claimed.source);
     if (obstacle == null && !receiver.start(receive)) {
@@ -145,7 +134,6 @@ final class Bereavement {
   /** Throws if a probe that has found nothing is in vain. */
   void checkProbe(Receive probe) {
     MpiException reason = obstacle(probe.attended(true), probe.wantedSource);
-
     if (reason != null) {
       throw reason;
     }

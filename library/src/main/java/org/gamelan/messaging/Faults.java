@@ -93,7 +93,7 @@ public final class Faults {
   }
 
   /** Why no message can pass between this rank and that one, or any one; null if one can. */
-  @Nullable MpiException obstacle(Context context, int rank) {
+  @Nullable MpiException obstacleTo(Context context, int rank) {
     MpiException general = obstacle(context, context.reach == Context.Reach.ALL);
     return general == null && rank >= 0 && isDead(context.process(rank))
         ? FaultErrors.died(context, context.process(rank))

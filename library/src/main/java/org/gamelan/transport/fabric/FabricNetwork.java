@@ -10,8 +10,8 @@ import org.gamelan.transport.Link;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.Network;
 import org.gamelan.transport.Processes;
+import org.gamelan.transport.StandInDoorbells;
 import org.gamelan.transport.fabric.Packet.Errand;
-import org.gamelan.transport.wire.RemoteDoorbells;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's links over the carrier, to the processes of its own job. */
@@ -25,7 +25,7 @@ final class FabricNetwork implements Network {
   private final Traffic traffic;
   private final long[] job;
   private final @Nullable FabricLink[] links;
-  private final RemoteDoorbells doorbells = new RemoteDoorbells();
+  private final StandInDoorbells doorbells = new StandInDoorbells();
   private final ArrayDeque<FabricLink> newlyHeard = new ArrayDeque<>();
   private final List<FabricLink> unsent = new ArrayList<>();
   private long polls;
@@ -53,7 +53,7 @@ final class FabricNetwork implements Network {
   private FabricLink linkTo(int rank) {
     FabricLink link = links[rank];
     if (link == null) {
-      link = new FabricLink(this, carrier, traffic, job[rank], doorbells.next());
+      link = new FabricLink(this, carrier, traffic, job[rank], doorbells.remote());
       links[rank] = link;
     }
     return link;

@@ -15,7 +15,7 @@ import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Link;
 import org.gamelan.transport.Losses;
 import org.gamelan.transport.Network;
-import org.gamelan.transport.wire.RemoteDoorbells;
+import org.gamelan.transport.StandInDoorbells;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's TCP: its listener, its links, and the threads that look after them. */
@@ -31,7 +31,7 @@ public final class TcpNetwork implements Network {
 
   private final long self;
   private final Losses losses;
-  private final RemoteDoorbells doorbells = new RemoteDoorbells();
+  private final StandInDoorbells doorbells = new StandInDoorbells();
   private final Secret secret = Secret.fresh();
   private final Dialer dialer;
   private final Doorman doorman;
@@ -117,7 +117,7 @@ public final class TcpNetwork implements Network {
   }
 
   private TcpLink linkTo(long process) {
-    return links.computeIfAbsent(process, _ -> new TcpLink(this, process, doorbells.next()));
+    return links.computeIfAbsent(process, _ -> new TcpLink(this, process, doorbells.remote()));
   }
 
   @Override
