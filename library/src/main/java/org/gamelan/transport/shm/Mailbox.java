@@ -3,6 +3,7 @@ package org.gamelan.transport.shm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.ref.Reference;
+import org.gamelan.os.Os;
 import org.gamelan.os.Raw;
 import org.gamelan.os.Region;
 import org.gamelan.transport.Doorbell;
@@ -52,6 +53,14 @@ final class Mailbox {
     this.doorbell = new Doorbell(region, 0);
   }
 
+  /** A mailbox that says that it is this process's. Nobody else has mapped the region yet. */
+  static Mailbox claim(Region region, int ranks) {
+    long base = region.address();
+    Raw.setLong(base + PID, Os.CURRENT.pid());
+    Raw.setLong(base + OWN_ADDRESS, base + OWN_ADDRESS);
+    return new Mailbox(region, ranks);
+  }
+
   static long footprint(int ranks) {
     return chunksOffset(ranks) + (long) CHUNKS * CHUNK_STRIDE;
   }
@@ -94,12 +103,6 @@ final class Mailbox {
   /** The rank that was the nth to send here, or -1 if there is none yet. */
   int senderVolatile(int nth) {
     return nth < ranks ? Raw.getIntVolatile(base + SENDERS + 4L * nth) - 1 : -1;
-  }
-
-  /** Called by the owner, before anyone else maps the mailbox. */
-  void setIdentity(long pid) {
-    Raw.setLong(base + PID, pid);
-    Raw.setLong(base + OWN_ADDRESS, base + OWN_ADDRESS);
   }
 
   long pid() {

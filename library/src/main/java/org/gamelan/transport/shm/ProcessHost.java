@@ -21,7 +21,7 @@ public final class ProcessHost {
       bytes = Math.max(bytes, Mailbox.footprint(ranks));
     }
     this.own = Os.CURRENT.createShared(bytes);
-    new Mailbox(own, 1).setIdentity(Os.CURRENT.pid());
+    Mailbox.claim(own, 1);
     Os.CURRENT.allowProcessAccess();
   }
 

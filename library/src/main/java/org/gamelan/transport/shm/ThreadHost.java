@@ -22,8 +22,7 @@ public final class ThreadHost {
     heaps = new AtomicReferenceArray<>(ranks);
     for (int rank = 0; rank < ranks; rank++) {
       regions[rank] = Os.CURRENT.createPrivate(Mailbox.footprint(ranks));
-      mailboxes[rank] = new Mailbox(regions[rank], ranks);
-      mailboxes[rank].setIdentity(Os.CURRENT.pid());
+      mailboxes[rank] = Mailbox.claim(regions[rank], ranks);
     }
     host = new Threads(processes);
   }
