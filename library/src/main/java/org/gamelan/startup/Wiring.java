@@ -1,12 +1,9 @@
 package org.gamelan.startup;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
-import org.gamelan.os.Os;
 import org.gamelan.settings.Setting;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Routes;
@@ -23,20 +20,6 @@ import org.gamelan.transport.tcp.TcpNetwork;
  */
 @SuppressWarnings("ArrayRecordComponent") // Nobody compares two, or changes the array.
 record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch losses) {
-  /** Where a rank is: its machine, who there shares its memory, and its mailbox. */
-  private record Place(String machine, String compartment, String mailbox) {
-    private static final String BETWEEN = "|";
-
-    static Place parse(String text) {
-      String[] fields = text.split("\\|", 3);
-      return new Place(fields[0], fields[1], fields[2]);
-    }
-
-    String text() {
-      return String.join(BETWEEN, machine, compartment, mailbox);
-    }
-  }
-
   static boolean forcesTcp() {
     return Setting.TRANSPORT.value().equals("tcp");
   }
@@ -51,42 +34,17 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
     var host = new ProcessHost(processes.length);
     boolean apart = forcesTcp() || Fabric.isWantedEverywhere();
     String compartment = apart ? Integer.toString(manager.rank()) : manager.compartment();
-    var here = new Place(Os.CURRENT.machine(), compartment, host.card());
-    List<String> places = manager.exchange(here.text());
-
-    var neighbours = new long[processes.length];
-    var mailboxes = new ArrayList<String>();
-    var hosts = new long[processes.length];
-    var firstOnHost = new HashMap<String, Long>();
-    int ranksOnMachine = 0;
-    for (int rank = 0; rank < processes.length; rank++) {
-      Place place = Place.parse(places.get(rank));
-      Long first =
-          firstOnHost.putIfAbsent(place.machine.concat(place.compartment), processes[rank]);
-      hosts[rank] = first == null ? processes[rank] : first;
-      if (place.machine.equals(here.machine)) {
-        ranksOnMachine++;
-        if (place.compartment.equals(here.compartment)) {
-          neighbours[mailboxes.size()] = processes[rank];
-          mailboxes.add(place.mailbox);
-        }
-      }
-    }
-    neighbours = Arrays.copyOf(neighbours, mailboxes.size());
-    var routes =
-        new Routes(
-            host.connect(self, neighbours, mailboxes),
-            firstOnHost.size() > 1 ? hosts : new long[0]);
+    var survey = new Survey(manager, processes, compartment, host.card());
+    var routes = new Routes(host.connect(self, survey.neighbours, survey.mailboxes), survey.hosts);
     var wiring =
         new Wiring(
-            routes, processes, ranksOnMachine, new LossWatch(aborter, manager.toleratesFaults()));
+            routes,
+            processes,
+            survey.ranksOnMachine,
+            new LossWatch(aborter, manager.toleratesFaults()));
     try {
-      if (neighbours.length < processes.length && fabric.isPresent() && !forcesTcp()) {
-        routes.add(fabric.get().open(processes, routes.doorbell(), wiring.losses));
-      } else if (neighbours.length < processes.length) {
-        TcpNetwork network = wiring.addTcp();
-        String card = network.listen(ranksOnMachine < processes.length);
-        wiring.joinTcp(network, manager.exchange(card), neighbours);
+      if (survey.neighbours.length < processes.length) {
+        wiring.addNetwork(manager, fabric, survey.neighbours);
       }
       manager.barrier();
     } catch (RuntimeException e) {
@@ -109,6 +67,16 @@ record Wiring(Routes routes, long[] processes, int ranksOnMachine, LossWatch los
     List<String> cards = networks.stream().map(network -> network.listen(false)).toList();
     for (int rank = 0; rank < ranks.size(); rank++) {
       ranks.get(rank).joinTcp(networks.get(rank), cards, new long[0]);
+    }
+  }
+
+  private void addNetwork(JobManager manager, Optional<Fabric> fabric, long[] neighbours) {
+    if (fabric.isPresent() && !forcesTcp()) {
+      routes.add(fabric.get().open(processes, routes.doorbell(), losses));
+    } else {
+      TcpNetwork network = addTcp();
+      String card = network.listen(ranksOnMachine < processes.length);
+      joinTcp(network, manager.exchange(card), neighbours);
     }
   }
 
