@@ -128,7 +128,10 @@ public final class Data {
     return new Data(memory(), region.storage(), origin, count, type);
   }
 
-  /** Items of any type, at an offset in bytes from this data's origin, within the memory. */
+  /**
+   * Items of any type, at an offset in bytes from this data's origin, within the memory ({@code
+   * MPI_Aint_add}).
+   */
   public Data at(long byteOffset, long count, Datatype type) {
     if (type != this.type) {
       Datatype.committedLayout(type);

@@ -1,16 +1,13 @@
 package org.gamelan.datatype;
 
 import java.lang.foreign.MemoryLayout;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.gamelan.attribute.Attributes;
 import org.gamelan.datatype.layout.Basic;
-import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.DatatypeErrors;
 import org.gamelan.datatype.layout.Layout;
-import org.gamelan.datatype.layout.Prefix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,9 +63,6 @@ public final class Datatype implements AutoCloseable {
 
   @SuppressWarnings("UnusedVariable") // Creating it registers it for of(Basic).
   private static final Datatype SERIALIZED = basic(Basic.SERIALIZED);
-
-  private static final List<Datatype> PAIRS =
-      List.of(INT2, SHORT_INT, LONG_INT, FLOAT_INT, DOUBLE_INT, SHORT2, LONG2, FLOAT2, DOUBLE2);
 
   private enum State {
     UNCOMMITTED,
@@ -149,25 +143,12 @@ public final class Datatype implements AutoCloseable {
 
   /** The predefined pair of a value and an index, if any ({@code MPI_Type_get_value_index}). */
   public static Optional<Datatype> valueIndex(Datatype value, Datatype index) {
-    if (!value.isPredefined() || !index.isPredefined()) {
-      return Optional.empty();
-    }
-    String label = value == index ? value.label + "2" : value.label + "_" + index.label;
-    return PAIRS.stream().filter(pair -> pair.label.equals(label)).findFirst();
+    return PredefinedTypes.pair(value, index);
   }
 
   /** The predefined number of a class that has so many bytes ({@code MPI_Type_match_size}). */
   public static Datatype matchSize(TypeClass typeClass, int size) {
-    List<Datatype> candidates =
-        switch (typeClass) {
-          case INTEGER -> List.of(BYTE, SHORT, INT, LONG);
-          case REAL -> List.of(FLOAT, DOUBLE);
-          case COMPLEX -> List.of(FLOAT_COMPLEX, DOUBLE_COMPLEX);
-        };
-    return candidates.stream()
-        .filter(type -> type.size() == size)
-        .findFirst()
-        .orElseThrow(() -> DatatypeErrors.noSuchSize(typeClass, size));
+    return PredefinedTypes.number(typeClass, size);
   }
 
   /** Blocks of different types, at displacements in bytes ({@code MPI_Type_create_struct}). */
@@ -286,7 +267,10 @@ public final class Datatype implements AutoCloseable {
     state = State.FREED;
   }
 
-  /** Frees this type, unless it is already freed, is predefined or is a record's. */
+  /**
+   * Frees this type, unless it is already freed, is predefined or is a record's ({@code
+   * MPI_Type_free}).
+   */
   @Override
   public void close() {
     if (state != State.PERMANENT && state != State.FREED) {
@@ -337,30 +321,17 @@ public final class Datatype implements AutoCloseable {
 
   /** The items in so many bytes of message, unless one is partial ({@code MPI_Get_count}). */
   public OptionalLong count(long bytes) {
-    Constructors.checkCount("the number of bytes", bytes);
-    if (size() == 0) {
-      return bytes == 0 ? OptionalLong.of(0) : OptionalLong.empty();
-    }
-    return bytes % size() == 0 ? OptionalLong.of(bytes / size()) : OptionalLong.empty();
+    return Counts.items(layout, bytes);
   }
 
   /** The basic elements in so many bytes, unless one is partial ({@code MPI_Get_elements}). */
   public OptionalLong elements(long bytes) {
-    Constructors.checkCount("the number of bytes", bytes);
-    Prefix prefix = new Prefix().of(layout.shape(), bytes);
-    return prefix.isCut() || (size() == 0 && bytes > 0)
-        ? OptionalLong.empty()
-        : OptionalLong.of(prefix.elements());
+    return Counts.elements(layout, bytes);
   }
 
   /** The length of a message of so many basic elements ({@code MPI_Status_set_elements}). */
   public long bytesOfElements(long elements) {
-    Constructors.checkCount("the number of elements", elements);
-    try {
-      return layout.bytesOfElements(elements);
-    } catch (ArithmeticException e) {
-      throw DatatypeErrors.overflow("message");
-    }
+    return Counts.bytes(layout, elements);
   }
 
   /** The predefined type, perhaps a pair, of which this type is wholly built. */
@@ -379,12 +350,7 @@ public final class Datatype implements AutoCloseable {
    * Among irregularly interleaved parts, only the first 65,536 runs are searched.
    */
   public Optional<String> overlap(long count) {
-    Constructors.checkCount("the count", count);
-    try {
-      return Optional.ofNullable(layout.overlap(count)).map(at -> OverlapWords.describe(this, at));
-    } catch (ArithmeticException e) {
-      throw BufferErrors.overflow(count, this);
-    }
+    return OverlapWords.find(this, count);
   }
 
   /** How this type was made ({@code MPI_Type_get_envelope}, {@code MPI_Type_get_contents}). */

@@ -1,14 +1,26 @@
 package org.gamelan.datatype;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
+import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.datatype.layout.Overlap;
 
 /** Names the two fields of an overlap as the user's constructor call numbered them. */
 final class OverlapWords {
   private OverlapWords() {}
 
-  static String describe(Datatype type, Overlap overlap) {
+  /** Describes an overlap among so many items, if there is one. */
+  static Optional<String> find(Datatype type, long count) {
+    Constructors.checkCount("the count", count);
+    try {
+      return Optional.ofNullable(type.layout().overlap(count)).map(at -> describe(type, at));
+    } catch (ArithmeticException e) {
+      throw BufferErrors.overflow(count, type);
+    }
+  }
+
+  private static String describe(Datatype type, Overlap overlap) {
     boolean sameItem = overlap.first() / type.size() == overlap.second() / type.size();
     return name(type, overlap.first(), sameItem)
         + " and "
