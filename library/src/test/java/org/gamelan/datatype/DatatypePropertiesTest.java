@@ -3,7 +3,6 @@ package org.gamelan.datatype;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -11,6 +10,7 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
 import org.gamelan.cursor.DatatypeCodec;
 import org.gamelan.datatype.RandomTypes.Sample;
+import org.gamelan.file.view.Replay;
 
 @PropertyDefaults(tries = 1000, shrinking = ShrinkingMode.OFF)
 class DatatypePropertiesTest {
@@ -84,45 +84,7 @@ class DatatypePropertiesTest {
     }
   }
 
-  private static long[] longs(List<Long> list) {
-    return list.stream().mapToLong(Long::longValue).toArray();
-  }
-
   private static Datatype rebuild(Datatype type) {
-    return switch (type.construction()) {
-      case Construction.Named _ -> type;
-      case Construction.Duplicate c -> rebuild(c.element()).duplicate();
-      case Construction.Contiguous c -> rebuild(c.element()).contiguous(c.count());
-      case Construction.Vector c ->
-          rebuild(c.element()).vector(c.count(), c.blockLength(), c.stride());
-      case Construction.Hvector c ->
-          rebuild(c.element()).hvector(c.count(), c.blockLength(), c.stride());
-      case Construction.Indexed c ->
-          rebuild(c.element()).indexed(longs(c.blockLengths()), longs(c.displacements()));
-      case Construction.Hindexed c ->
-          rebuild(c.element()).hindexed(longs(c.blockLengths()), longs(c.displacements()));
-      case Construction.IndexedBlock c ->
-          rebuild(c.element()).indexedBlock(c.blockLength(), longs(c.displacements()));
-      case Construction.HindexedBlock c ->
-          rebuild(c.element()).hindexedBlock(c.blockLength(), longs(c.displacements()));
-      case Construction.Resized c -> c.element().resized(c.lowerBound(), c.extent());
-      case Construction.Struct c ->
-          Datatype.struct(
-              longs(c.blockLengths()),
-              longs(c.displacements()),
-              c.types().stream().map(DatatypePropertiesTest::rebuild).toArray(Datatype[]::new));
-      case Construction.Subarray c ->
-          rebuild(c.element())
-              .subarray(longs(c.sizes()), longs(c.subsizes()), longs(c.starts()), c.order());
-      case Construction.Darray c ->
-          rebuild(c.element())
-              .darray(
-                  c.processes(),
-                  c.rank(),
-                  longs(c.sizes()),
-                  c.distributions().toArray(Distribution[]::new),
-                  c.grid().stream().mapToInt(Integer::intValue).toArray(),
-                  c.order());
-    };
+    return Replay.of(type, DatatypePropertiesTest::rebuild, named -> named);
   }
 }
