@@ -45,6 +45,7 @@ public enum Counter {
     return all().stream().filter(each -> each.name().equals(name)).findFirst();
   }
 
+  /** How the value behaves ({@code MPI_T_pvar_get_info}). */
   public Kind kind() {
     return kind;
   }

@@ -60,7 +60,10 @@ public final class DistributedGraph extends Topology {
     return create(parent, all -> LocalEdges.delivered(all, edges, false));
   }
 
-  /** Like {@link #create(Communicator, List)}, and keeps the weights. */
+  /**
+   * Like {@link #create(Communicator, List)}, and keeps the weights ({@code
+   * MPI_Dist_graph_create}).
+   */
   public static DistributedGraph createWeighted(Communicator parent, List<Edge> edges) {
     return create(parent, all -> LocalEdges.delivered(all, edges, true));
   }
@@ -77,12 +80,18 @@ public final class DistributedGraph extends Topology {
             });
   }
 
-  /** The weight of the edge from each of {@link #sources}, if the graph has weights. */
+  /**
+   * The weight of the edge from each of {@link #sources}, if the graph has weights ({@code
+   * MPI_Dist_graph_neighbors}).
+   */
   public Optional<int[]> sourceWeights() {
     return Optional.ofNullable(edges.sourceWeights()).map(int[]::clone);
   }
 
-  /** The weight of the edge to each of {@link #destinations}, if the graph has weights. */
+  /**
+   * The weight of the edge to each of {@link #destinations}, if the graph has weights ({@code
+   * MPI_Dist_graph_neighbors}).
+   */
   public Optional<int[]> destinationWeights() {
     return Optional.ofNullable(edges.destinationWeights()).map(int[]::clone);
   }

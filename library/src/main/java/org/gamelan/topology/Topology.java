@@ -22,12 +22,18 @@ public abstract sealed class Topology extends Communicator
     this.exchange = new NeighborExchange(adjacency);
   }
 
-  /** The ranks that this one receives from, in the order of a receive buffer's blocks. */
+  /**
+   * The ranks that this one receives from, in the order of a receive buffer's blocks ({@code
+   * MPI_Dist_graph_neighbors}).
+   */
   public final int[] sources() {
     return adjacency.sources().clone();
   }
 
-  /** The ranks that this one sends to, in the order of a send buffer's blocks. */
+  /**
+   * The ranks that this one sends to, in the order of a send buffer's blocks ({@code
+   * MPI_Dist_graph_neighbors}).
+   */
   public final int[] destinations() {
     return adjacency.destinations().clone();
   }
