@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One rank's end of a communicator: its context, the checks on addresses, and where errors go. */
 public final class Endpoint implements Caller {
-  final boolean recordsLines;
-
   private static final long HEAD_START_NANOS = 300_000_000;
+
+  final boolean recordsLines;
 
   private final LocalRank local;
   private final Context context;
@@ -63,9 +63,7 @@ public final class Endpoint implements Caller {
 
   @Override
   public MpiException report(String call, MpiException error) {
-    if (error.isConsequence()) {
-      letTheCauseGoFirst();
-    }
+    letTheCauseGoFirst(error);
     MpiException placed = error.isPlaced() ? error : error.in(engine().worldRank(), call);
     hasFailed = true;
     errorHandler.accept(placed);
@@ -107,8 +105,14 @@ public final class Endpoint implements Caller {
     return name.get();
   }
 
-  /** The first error to end a job is its report, and that should be the one that explains. */
-  public void letTheCauseGoFirst() {
+  /**
+   * Holds back an error that follows from another rank's. The first to end a job is its report, and
+   * that should be the one that explains.
+   */
+  public void letTheCauseGoFirst(MpiException error) {
+    if (!error.isConsequence()) {
+      return;
+    }
     long start = System.nanoTime();
     while (System.nanoTime() - start < HEAD_START_NANOS && engine().stoppedBy() == null) {
       LockSupport.parkNanos(HEAD_START_NANOS / 100);

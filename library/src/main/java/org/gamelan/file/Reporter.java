@@ -20,9 +20,7 @@ record Reporter(Endpoint endpoint, ErrorSource source) implements Caller {
   /** An error from the messages behind the call is named for the call too. */
   @Override
   public MpiException report(String call, MpiException error) {
-    if (error.isConsequence()) {
-      endpoint.letTheCauseGoFirst();
-    }
+    endpoint.letTheCauseGoFirst(error);
     MpiException placed = error.in(engine().worldRank(), call);
     source.callErrorHandler(placed);
     return placed;
