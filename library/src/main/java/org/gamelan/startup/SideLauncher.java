@@ -34,6 +34,7 @@ final class SideLauncher implements Spawner.Brood {
   private volatile String report = "";
   private volatile int job = NO_JOB;
   private volatile boolean isIndependent;
+  private volatile boolean isOrphaned;
 
   SideLauncher(LocalRank local, SpawnRequest request) {
     this.local = local;
@@ -90,7 +91,7 @@ final class SideLauncher implements Spawner.Brood {
         if (status != 0 && isIndependent && job != NO_JOB) {
           System.err.print(report.isEmpty() ? "" : "Gamelan: " + report + "\n");
         }
-      } else if (local.engine().stoppedBy() == null) {
+      } else if (!isOrphaned && local.engine().stoppedBy() == null) {
         local.abort(status, report);
       }
     } catch (InterruptedException | MpiException jobOfThreadsHasEnded) {
@@ -104,7 +105,7 @@ final class SideLauncher implements Spawner.Brood {
       Files.delete(reportFile);
       return text;
     } catch (IOException e) {
-      return isIndependent
+      return isIndependent || isOrphaned
           ? ""
           : "the launcher of the spawned job ended with status " + status + ".";
     }
@@ -147,6 +148,12 @@ final class SideLauncher implements Spawner.Brood {
       Runtime.getRuntime()
           .addShutdownHook(new Thread(() -> Runtime.getRuntime().halt(process.exitValue())));
     }
+  }
+
+  /** Ends the job, unless it has disconnected. The parent's exception is the report on that. */
+  void parentHasThrown() {
+    isOrphaned = true;
+    abandon();
   }
 
   @Override

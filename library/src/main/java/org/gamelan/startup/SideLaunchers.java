@@ -24,6 +24,7 @@ final class SideLaunchers implements Spawner {
     }
     var launcher = new SideLauncher(local, request);
     running.add(launcher);
+    SpawnGuard.cover(launcher);
     launcher.watch(() -> running.remove(launcher));
     return launcher;
   }

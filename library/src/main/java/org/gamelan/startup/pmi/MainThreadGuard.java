@@ -3,6 +3,7 @@ package org.gamelan.startup.pmi;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.Thread.UncaughtExceptionHandler;
+import org.gamelan.startup.MainThreads;
 
 /** Ends the job when an exception ends a rank's main thread, whatever other threads still run. */
 final class MainThreadGuard implements UncaughtExceptionHandler {
@@ -15,20 +16,9 @@ final class MainThreadGuard implements UncaughtExceptionHandler {
   }
 
   static void install(Membership client) {
-    Thread current = Thread.currentThread();
-    if (isMain(current)) {
-      current.setUncaughtExceptionHandler(new MainThreadGuard(client, current));
-      return;
+    for (Thread main : MainThreads.find()) {
+      main.setUncaughtExceptionHandler(new MainThreadGuard(client, main));
     }
-    for (Thread thread : Thread.getAllStackTraces().keySet()) {
-      if (isMain(thread)) {
-        thread.setUncaughtExceptionHandler(new MainThreadGuard(client, thread));
-      }
-    }
-  }
-
-  private static boolean isMain(Thread thread) {
-    return thread.getName().equals("main");
   }
 
   @Override

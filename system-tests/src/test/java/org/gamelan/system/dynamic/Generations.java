@@ -65,6 +65,14 @@ public final class Generations {
           IO.println(e.errorClass());
         }
       }
+      case "orphan", "free" -> {
+        Intercommunicator children = world.spawn(child(2, story));
+        children.barrier();
+        if (story.equals("free")) {
+          children.disconnect();
+        }
+        throw new IllegalStateException("bad parent");
+      }
       case "repeat" -> repeat(Integer.parseInt(arguments[1]));
       case "leave", "outlive" -> {
         Intercommunicator children = world.spawn(child(2, story));
@@ -102,6 +110,14 @@ public final class Generations {
         mpi.parent().ifPresent(_ -> IO.println("still a parent"));
       }
       case "die" -> Runtime.getRuntime().halt(9);
+      case "orphan", "free" -> {
+        parent.barrier();
+        if (story.equals("free")) {
+          parent.disconnect();
+        }
+        Thread.sleep(story.equals("orphan") ? 60_000 : 700);
+        IO.println("child goes on");
+      }
       case "grandchild" -> sum(parent.merge(true), arguments.length > 1);
       case "repeat" -> {
         parent.merge(true).disconnect();

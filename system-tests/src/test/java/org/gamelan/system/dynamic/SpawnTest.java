@@ -108,6 +108,16 @@ class SpawnTest {
     withoutLauncher("throw").run().failed(1, "in the spawned job " + title, "bad child");
   }
 
+  /** A command has ended only when the children have let go of its output too. */
+  @Test
+  void anExceptionFromAParentWithoutALauncherEndsOnlyConnectedChildren() {
+    Result ended = withoutLauncher("orphan").run().failed(1, "bad parent", "the parent has ended");
+    assertThat(ended.lines()).isEmpty();
+    assertThat(ended.err()).containsOnlyOnce("Gamelan:");
+    assertThat(withoutLauncher("free").run().failed(1, "bad parent").lines())
+        .containsExactly("child goes on", "child goes on");
+  }
+
   @Test
   void afterDisconnectingEitherJobOutlivesTheOthersCrash() {
     assertThat(story(2, "leave").run().failed(9, "in spawned job 2", "status 9").lines())
