@@ -6,9 +6,17 @@ import java.util.List;
 import org.gamelan.datatype.Data;
 import org.jspecify.annotations.Nullable;
 
-/** An array: packed by its datatype if it has one and holds no null, else element by element. */
+/**
+ * An array: one of the {@link Enclosures}; or packed by its datatype, if it has one and holds no
+ * null; or element by element.
+ */
 final class ArrayForm implements Form {
-  private static final int HEADER_BYTES = 1 + Integer.BYTES;
+  /** The way, and the length of all but the longest arrays. */
+  private static final int HEADER_BYTES = 4;
+
+  private static final byte ELEMENTS = 0;
+  private static final byte PACKED = 1;
+  private static final byte ENCLOSED = 2;
 
   private final Class<?> element;
   private final Form elementForm;
@@ -26,13 +34,19 @@ final class ArrayForm implements Form {
 
   @Override
   public void write(Object array, Output out) {
-    boolean packed =
-        packedBytes > 0 && !(array instanceof Object[] all && Arrays.asList(all).contains(null));
-    out.writeBoolean(packed);
-    out.writeInt(Array.getLength(array));
-    if (packed) {
-      out.writePacked(array);
+    int length = Array.getLength(array);
+    long bytes = length * packedBytes;
+    if (element.isPrimitive() && out.encloses(bytes)) {
+      out.writeByte(ENCLOSED);
+      out.enclose(array, bytes);
+    } else if (packedBytes > 0
+        && !(array instanceof Object[] all && Arrays.asList(all).contains(null))) {
+      out.writeByte(PACKED);
+      out.writeCount(length);
+      out.writePacked(array, bytes);
     } else {
+      out.writeByte(ELEMENTS);
+      out.writeCount(length);
       for (Object value : (Object[]) array) {
         elementForm.writeNullable(value, out);
       }
@@ -41,14 +55,15 @@ final class ArrayForm implements Form {
 
   @Override
   public Object read(Input in) {
-    boolean packed = in.readBoolean();
-    if (packed ? packedBytes == 0 : element.isPrimitive()) {
+    byte way = in.readByte();
+    if (way == ENCLOSED) {
+      return in.nextEnclosure(element);
+    } else if (way == PACKED && packedBytes > 0) {
+      return in.readPacked(element, packedBytes);
+    } else if (way != ELEMENTS || element.isPrimitive()) {
       throw CodecErrors.garbled();
     }
-    if (packed) {
-      return in.readPacked(element, packedBytes);
-    }
-    int length = in.readInt();
+    int length = in.readCount();
     in.require(length);
     @Nullable Object[] array = (Object[]) Array.newInstance(element, length);
     for (int i = 0; i < length; i++) {
@@ -58,13 +73,14 @@ final class ArrayForm implements Form {
   }
 
   @Override
-  public long leastBytes(Object array) {
+  public long leastBytes(Object array, Output out) {
     if (!(array instanceof Object[] values)) {
-      return HEADER_BYTES + Array.getLength(array) * packedBytes;
+      long bytes = Array.getLength(array) * packedBytes;
+      return out.encloses(bytes) ? 1 : HEADER_BYTES + bytes;
     }
     long bytes = HEADER_BYTES;
     for (Object value : values) {
-      bytes += value == null ? 1 : Math.max(packedBytes, 1 + elementForm.leastBytes(value));
+      bytes += value == null ? 1 : Math.max(packedBytes, 1 + elementForm.leastBytes(value, out));
     }
     return bytes;
   }

@@ -17,17 +17,36 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Arrived<T> {
   private final Class<T> type;
-  private final @Nullable Object room;
+  private final SpareBytes spare;
+  private @Nullable Object room;
 
-  public Arrived(Class<T> type, int signature, long bytes, SpareBytes spare) {
+  /** Takes this thread's spare array along, since any thread may meet the message. */
+  public Arrived(Class<T> type, SpareBytes spare) {
     this.type = type;
-    boolean parcel =
+    this.spare = spare.detach();
+  }
+
+  /** Opens a cursor on room for a message. Returns false if that cannot become such an object. */
+  public boolean open(Cursor cursor, int signature, long bytes) {
+    boolean isParcel =
         (Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES)
             || (type == Parcel.class && bytes == 0);
-    room =
-        parcel
-            ? new Parcel(spare.take((int) bytes), 0, (int) bytes)
-            : plainRoom(type, signature, bytes);
+    try {
+      if (isParcel && bytes <= Enclosures.LEAST_BYTES) {
+        byte[] array = spare.take((int) bytes);
+        room = new Parcel(array, 0, (int) bytes);
+        cursor.open(array, bytes, Encoder.TYPE, true);
+      } else {
+        room =
+            isParcel
+                ? new Enclosures.Incoming((int) bytes, spare)
+                : plainRoom(type, signature, bytes);
+        cursor.open(room, true);
+      }
+    } catch (OutOfMemoryError e) {
+      throw CodecErrors.noRoom(bytes, e);
+    }
+    return room != null;
   }
 
   private static @Nullable Object plainRoom(Class<?> type, int signature, long bytes) {
@@ -52,23 +71,22 @@ public final class Arrived<T> {
     }
   }
 
-  /** Whether the message can become an object of the class. */
-  public boolean fits() {
-    return room != null;
-  }
-
-  /** The buffer to receive into; null if the message does not fit. */
-  public @Nullable Object buffer() {
-    return room instanceof Parcel parcel ? parcel.data() : room;
-  }
-
-  /** The object, once a message that fits has been received. */
+  /**
+   * The object, once a message that fits has been received.
+   *
+   * @param own this thread's, which gets the parcel's array when that has been read
+   */
   @SuppressWarnings("unchecked") // The room was made from the class.
-  public T value() {
-    Object filled = Objects.requireNonNull(room);
-    if (filled instanceof Parcel parcel) {
-      return type == Parcel.class ? type.cast(parcel) : parcel.single(type);
+  public T value(SpareBytes own) {
+    Object filled =
+        room instanceof Enclosures.Incoming chain ? chain.parcel() : Objects.requireNonNull(room);
+    if (!(filled instanceof Parcel parcel)) {
+      return (T) (type.isArray() ? filled : Array.get(filled, 0));
+    } else if (type == Parcel.class) {
+      return type.cast(parcel);
     }
-    return (T) (type.isArray() ? filled : Array.get(filled, 0));
+    T value = parcel.single(type);
+    parcel.giveTo(own);
+    return value;
   }
 }

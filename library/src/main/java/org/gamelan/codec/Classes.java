@@ -1,5 +1,7 @@
 package org.gamelan.codec;
 
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +14,62 @@ final class Classes {
   private static final StackWalker CALLERS =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
+  private static final int MOST_REMEMBERED = 16;
+
+  private static final ClassValue<Classes> OF_EXPECTED =
+      new ClassValue<>() {
+        @Override
+        protected Classes computeValue(Class<?> type) {
+          return new Classes(MethodType.methodType(type).wrap().returnType());
+        }
+      };
+
   private final Class<?> expected;
 
-  Classes(Class<?> expected) {
+  /** Forms that have come before. A race only loses one. */
+  private volatile NamedForm[] remembered = {};
+
+  private Classes(Class<?> expected) {
     this.expected = expected;
+  }
+
+  /** For a receiver that expects that class, or its box. Thread-safe. */
+  static Classes expecting(Class<?> type) {
+    return OF_EXPECTED.get(type);
+  }
+
+  void checkExpected(Class<?> type) {
+    if (!expected.isAssignableFrom(type)) {
+      throw CodecErrors.wrongClass(type, expected);
+    }
+  }
+
+  /** Reads the header of a form, which must be of the expected class. */
+  NamedForm readForm(Input in) {
+    for (NamedForm known : remembered) {
+      if (in.skipIfNext(known.header)) {
+        return known;
+      }
+    }
+    return lookUpForm(in);
+  }
+
+  private NamedForm lookUpForm(Input in) {
+    String name = in.readString();
+    Class<?> type = find(name).orElseThrow(() -> CodecErrors.noSuchClass(name));
+    checkExpected(type);
+    NamedForm found = Forms.of(type);
+    if (found == null || found.form.fingerprint() != in.readInt()) {
+      throw CodecErrors.classDiffers(type);
+    }
+    NamedForm[] before = remembered;
+    // What another loader gave depends on the thread and its callers.
+    if (type.getClassLoader() == expected.getClassLoader() && before.length < MOST_REMEMBERED) {
+      NamedForm[] after = Arrays.copyOf(before, before.length + 1);
+      after[before.length] = found;
+      remembered = after;
+    }
+    return found;
   }
 
   /** It does not initialize the class. */

@@ -49,6 +49,14 @@ public final class CodecErrors {
             .formatted(bytes, Output.MOST_BYTES));
   }
 
+  static MpiException noRoom(long bytes, OutOfMemoryError cause) {
+    return new MpiException(
+        ErrorClass.NO_MEM,
+        "the heap has no room for the %d bytes that were sent. Raise its size with -Xmx."
+            .formatted(bytes),
+        cause);
+  }
+
   static MpiException wrongClass(Class<?> sent, Class<?> expected) {
     String hint =
         sent.getName().equals(expected.getName())

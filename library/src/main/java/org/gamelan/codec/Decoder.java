@@ -1,6 +1,5 @@
 package org.gamelan.codec;
 
-import java.lang.invoke.MethodType;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.jspecify.annotations.Nullable;
@@ -9,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 public final class Decoder {
   private final Input in;
   private final int count;
-  private final Input stream;
-  private final Class<?> expected;
   private final Classes classes;
   private JavaSerialization.@Nullable Reader serialized;
   private @Nullable Form form;
@@ -20,30 +17,32 @@ public final class Decoder {
    *
    * @throws MpiException if the parcel holds its sender's failure
    */
-  @SuppressWarnings("EnumOrdinal") // All ranks run the same library.
-  public Decoder(byte[] bytes, int offset, int length, Class<?> expected) {
-    this.expected =
-        expected.isPrimitive() ? MethodType.methodType(expected).wrap().returnType() : expected;
-    classes = new Classes(this.expected);
-    in = new Input(bytes, offset, offset + length);
-    count = in.readInt();
-    if (count == Encoder.FAILED) {
-      int rank = in.readInt();
-      ErrorClass errorClass = ErrorClass.values()[in.readBelow(ErrorClass.values().length)];
-      throw CodecErrors.senderFailed(rank, errorClass, in.readString());
+  Decoder(Input in, Class<?> expected) {
+    this.in = in;
+    classes = Classes.expecting(expected);
+    int first = in.readCount();
+    if (first == Encoder.FAILED) {
+      throw readFailure(in);
     }
-    stream = new Input(bytes, offset + in.readBelow(length), offset + length);
+    count = first - Encoder.NO_OBJECTS;
     in.require(count);
   }
 
+  @SuppressWarnings("EnumOrdinal") // All ranks run the same library.
+  private static MpiException readFailure(Input in) {
+    int rank = in.readInt();
+    ErrorClass errorClass = ErrorClass.values()[in.readBelow(ErrorClass.values().length)];
+    return CodecErrors.senderFailed(rank, errorClass, in.readString());
+  }
+
   /** The object in a parcel of one. */
-  @SuppressWarnings({"unchecked", "NullAway"}) // The class was checked; null only if null was sent.
-  public static <T> T single(byte[] bytes, int offset, int length, Class<T> type) {
-    var decoder = new Decoder(bytes, offset, length, type);
-    if (decoder.count != 1) {
-      throw CodecErrors.notOneObject(decoder.count);
+  // The class was checked; null only if null was sent.
+  @SuppressWarnings({"unchecked", "NullAway", "TypeParameterUnusedInFormals"})
+  <T> T single() {
+    if (count != 1) {
+      throw CodecErrors.notOneObject(count);
     }
-    return (T) decoder.next();
+    return (T) next();
   }
 
   /** The number of objects. */
@@ -69,16 +68,10 @@ public final class Decoder {
   }
 
   private Form readForm() {
-    String name = in.readString();
-    Class<?> type = classes.find(name).orElseThrow(() -> CodecErrors.noSuchClass(name));
-    checkExpected(type);
-    Form found = Forms.of(type);
-    if (found == null || found.fingerprint() != in.readInt()) {
-      throw CodecErrors.classDiffers(type);
-    }
-    found.records().forEach(JavaSerialization::checkFilterAllows);
-    form = found;
-    return found;
+    NamedForm named = classes.readForm(in);
+    named.checkFilterAllows();
+    form = named.form;
+    return named.form;
   }
 
   private Form lastForm() {
@@ -90,18 +83,12 @@ public final class Decoder {
 
   private @Nullable Object readSerialized() {
     if (serialized == null) {
-      serialized = JavaSerialization.reader(stream, classes);
+      serialized = JavaSerialization.reader(in.from(in.readInt()), classes);
     }
     Object value = serialized.next();
     if (value != null) {
-      checkExpected(value.getClass());
+      classes.checkExpected(value.getClass());
     }
     return value;
-  }
-
-  private void checkExpected(Class<?> type) {
-    if (!expected.isAssignableFrom(type)) {
-      throw CodecErrors.wrongClass(type, expected);
-    }
   }
 }

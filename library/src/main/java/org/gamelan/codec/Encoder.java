@@ -12,15 +12,18 @@ import org.jspecify.annotations.Nullable;
  * Writes <em>parcels</em>, one after another, into one array. A parcel is a run of objects, nulls
  * allowed, that a {@link Decoder} can read on its own.
  *
- * <p>A parcel is: the count; where its Java serialization stream starts; a tag for each object,
- * followed by the object if its class has a {@link Form}; and one stream with all the others. In
- * place of all that it may hold {@link #FAILED} and why.
+ * <p>A parcel is: the count; a tag for each object, followed by the object if its class has a
+ * {@link Form}; and one Java serialization stream with all the others, the first of whose tags is
+ * followed by the distance to it. In place of all that it may hold {@link #FAILED} and why.
  */
 public final class Encoder {
   /** The datatype of a parcel's bytes. Of plain buffers, only those of bytes match it. */
   public static final Datatype TYPE = Datatype.of(Basic.SERIALIZED);
 
-  static final int FAILED = -1;
+  // A parcel's first number. The count of objects is added to the last.
+  static final int FAILED = 0;
+  static final int RESERVED = 1;
+  static final int NO_OBJECTS = 2;
 
   static final byte NULL = 0;
   static final byte NEW_CLASS = 1;
@@ -31,12 +34,15 @@ public final class Encoder {
 
   /** Writes into a new array. */
   public Encoder() {
-    out = new Output(new byte[Output.SLACK]);
+    out = new Output(new byte[Output.SLACK], false);
   }
 
-  /** Writes into a used array, which the caller may give back once it has been sent. */
+  /**
+   * Writes one parcel into a used array, which the caller may give back once it has been sent. Long
+   * arrays are left where they are, and must not change until then.
+   */
   public Encoder(SpareBytes spare) {
-    out = new Output(spare.take(Output.SLACK));
+    out = new Output(spare.take(Output.SLACK), true);
   }
 
   /** Whether a message with that type signature holds a parcel. */
@@ -54,13 +60,8 @@ public final class Encoder {
     int start = out.size();
     try {
       reserveFor(values, offset, count);
-      out.writeInt(count);
-      out.writeInt(0);
-      List<Object> others = writeThoseWithForms(values, offset, count);
-      if (!others.isEmpty()) {
-        out.overwriteInt(start + Integer.BYTES, out.size() - start);
-        JavaSerialization.write(others, out);
-      }
+      out.writeCount(NO_OBJECTS + count);
+      writeObjects(values, offset, count);
       return out.size() - start;
     } catch (MpiException e) {
       out.truncate(start);
@@ -72,7 +73,7 @@ public final class Encoder {
   @SuppressWarnings("EnumOrdinal") // All ranks run the same library.
   public int addFailure(int rank, MpiException failure) {
     int start = out.size();
-    out.writeInt(FAILED);
+    out.writeCount(FAILED);
     out.writeInt(rank);
     out.writeInt(failure.errorClass().ordinal());
     out.writeString(failure.explanation());
@@ -94,38 +95,51 @@ public final class Encoder {
     return Data.of(array(), size(), TYPE);
   }
 
+  /** The buffer to send if arrays were left in place, and else null. Ask once. */
+  public @Nullable Object withEnclosures() {
+    return out.enclosedBytes() == 0 ? null : Enclosures.Outgoing.of(out);
+  }
+
   /** Growing by doubling would copy a large matrix several times. */
   private void reserveFor(@Nullable Object[] values, int offset, int count) {
     long bytes = 0;
     for (int i = 0; i < count; i++) {
       Object value = values[offset + i];
-      Form form = value == null ? null : Forms.of(value.getClass());
-      bytes += value == null || form == null ? 1 : 1 + form.leastBytes(value);
+      NamedForm named = value == null ? null : Forms.of(value.getClass());
+      bytes += value == null || named == null ? 1 : 1 + named.form.leastBytes(value, out);
     }
     out.reserve(bytes);
   }
 
-  private List<Object> writeThoseWithForms(@Nullable Object[] values, int offset, int count) {
-    var others = new ArrayList<Object>();
-    Form last = null;
+  private void writeObjects(@Nullable Object[] values, int offset, int count) {
+    List<Object> others = null;
+    int afterDistance = 0;
+    NamedForm last = null;
     for (int i = 0; i < count; i++) {
       Object value = values[offset + i];
-      Form form = value == null ? null : Forms.of(value.getClass());
+      NamedForm named = value == null ? null : Forms.of(value.getClass());
       if (value == null) {
         out.writeByte(NULL);
-      } else if (form == null) {
+      } else if (named == null) {
         out.writeByte(SERIALIZED);
+        if (others == null) {
+          others = new ArrayList<>();
+          out.writeInt(0);
+          afterDistance = out.size();
+        }
         others.add(value);
       } else {
-        out.writeByte(form == last ? SAME_CLASS : NEW_CLASS);
-        if (form != last) {
-          out.writeString(value.getClass().getName());
-          out.writeInt(form.fingerprint());
-          last = form;
+        out.writeByte(named == last ? SAME_CLASS : NEW_CLASS);
+        if (named != last) {
+          out.write(named.header, 0, named.header.length);
+          last = named;
         }
-        form.write(value, out);
+        named.form.write(value, out);
       }
     }
-    return others;
+    if (others != null) {
+      out.overwriteInt(afterDistance - Integer.BYTES, out.size() - afterDistance);
+      JavaSerialization.write(others, out);
+    }
   }
 }

@@ -12,8 +12,8 @@ interface Form {
 
   Object read(Input in);
 
-  /** A quick estimate from below of what {@link #write} takes. */
-  default long leastBytes(Object value) {
+  /** A quick estimate, seldom above, of what {@link #write} appends. */
+  default long leastBytes(Object value, Output out) {
     return 0;
   }
 

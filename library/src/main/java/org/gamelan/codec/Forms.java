@@ -44,18 +44,19 @@ final class Forms {
               (out, x) -> out.writeLong(Double.doubleToRawLongBits(x)),
               in -> Double.longBitsToDouble(in.readLong())));
 
-  private static final ClassValue<Optional<Form>> KNOWN =
+  private static final ClassValue<Optional<NamedForm>> KNOWN =
       new ClassValue<>() {
         @Override
-        protected Optional<Form> computeValue(Class<?> type) {
-          return Optional.ofNullable(build(type, new HashSet<>()));
+        protected Optional<NamedForm> computeValue(Class<?> type) {
+          Form form = build(type, new HashSet<>());
+          return form == null ? Optional.empty() : Optional.of(new NamedForm(type, form));
         }
       };
 
   private Forms() {}
 
   /** Null if the class needs Java serialization. */
-  static @Nullable Form of(Class<?> type) {
+  static @Nullable NamedForm of(Class<?> type) {
     return KNOWN.get(type).orElse(null);
   }
 

@@ -3,26 +3,45 @@ package org.gamelan.codec;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.InputStream;
-import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
-import org.gamelan.cursor.Cursor;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.List;
+import org.gamelan.cursor.WholeArrays;
 
 /**
  * Reads what an {@link Output} wrote. It trusts no length until it has seen that the bytes exist.
  */
 final class Input extends InputStream {
   private final byte[] bytes;
-  private final MemorySegment segment;
   private final int end;
+  private final List<Object> enclosures;
   private int position;
-  private @Nullable Cursor cursor;
+  private int enclosuresRead;
 
   Input(byte[] bytes, int start, int end) {
+    this(bytes, start, end, List.of());
+  }
+
+  Input(byte[] bytes, int start, int end, List<Object> enclosures) {
     this.bytes = bytes;
-    this.segment = MemorySegment.ofArray(bytes);
     this.position = start;
     this.end = end;
+    this.enclosures = enclosures;
+  }
+
+  /** The bytes from so far ahead on. */
+  Input from(int distance) {
+    require(distance);
+    return new Input(bytes, position + distance, end);
+  }
+
+  /** Passes over those very bytes, if they come next. */
+  boolean skipIfNext(byte[] known) {
+    boolean isNext =
+        known.length <= available()
+            && Arrays.equals(bytes, position, position + known.length, known, 0, known.length);
+    position += isNext ? known.length : 0;
+    return isNext;
   }
 
   void require(long count) {
@@ -47,12 +66,19 @@ final class Input extends InputStream {
   }
 
   int readInt() {
-    int at = take(Integer.BYTES);
-    int value = 0;
-    for (int i = 0; i < Integer.BYTES; i++) {
-      value |= Byte.toUnsignedInt(bytes[at + i]) << (Byte.SIZE * i);
+    return (int) Output.INT.get(bytes, take(Integer.BYTES));
+  }
+
+  int readCount() {
+    long count = 0;
+    for (int shift = 0; shift < Integer.SIZE; shift += Output.COUNT_BITS) {
+      byte next = readByte();
+      count |= (long) (next & Byte.MAX_VALUE) << shift;
+      if (next >= 0 && count <= Integer.MAX_VALUE) {
+        return (int) count;
+      }
     }
-    return value;
+    throw CodecErrors.garbled();
   }
 
   int readBelow(int bound) {
@@ -64,13 +90,12 @@ final class Input extends InputStream {
   }
 
   long readLong() {
-    long low = Integer.toUnsignedLong(readInt());
-    return (long) readInt() << Integer.SIZE | low;
+    return (long) Output.LONG.get(bytes, take(Long.BYTES));
   }
 
   String readString() {
     if (readBoolean()) {
-      int length = readInt();
+      int length = readCount();
       return new String(bytes, take(length), length, ISO_8859_1);
     }
     return new String((char[]) readPacked(char.class, Character.BYTES));
@@ -78,14 +103,18 @@ final class Input extends InputStream {
 
   /** Reads a length, and an array of that many elements of that many bytes each. */
   Object readPacked(Class<?> element, long elementBytes) {
-    int length = readInt();
+    int length = readCount();
     int at = take(length * elementBytes);
     Object array = Array.newInstance(element, length);
-    if (cursor == null) {
-      cursor = new Cursor();
+    WholeArrays.copy(array, bytes, at, false);
+    return array;
+  }
+
+  Object nextEnclosure(Class<?> element) {
+    Object array = enclosuresRead < enclosures.size() ? enclosures.get(enclosuresRead++) : null;
+    if (array == null || array.getClass().getComponentType() != element) {
+      throw CodecErrors.garbled();
     }
-    cursor.open(array, true);
-    cursor.unpack(segment, at, cursor.size());
     return array;
   }
 

@@ -1,11 +1,14 @@
 package org.gamelan.codec;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.io.OutputStream;
-import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
 import java.util.Arrays;
-import org.gamelan.cursor.Cursor;
+import java.util.List;
+import org.gamelan.cursor.WholeArrays;
 import org.jspecify.annotations.Nullable;
 
 /** A growing array of bytes, which {@link Input} reads. A single number has its low byte first. */
@@ -14,15 +17,26 @@ final class Output extends OutputStream {
 
   static final int SLACK = 128;
 
-  private byte[] bytes;
-  private MemorySegment segment;
-  private int size;
-  private @Nullable Cursor cursor;
+  static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, LITTLE_ENDIAN);
+  static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
 
-  /** Starts in that array, whatever it holds. */
-  Output(byte[] start) {
-    bytes = start;
-    segment = MemorySegment.ofArray(start);
+  /** A count has so many bits in each byte, whose top bit says that more follow. */
+  static final int COUNT_BITS = 7;
+
+  private final boolean leavesArrays;
+  private byte[] bytes;
+  private int size;
+  private @Nullable List<Object> enclosures;
+  private long enclosedBytes;
+
+  /**
+   * Starts in that array, whatever it holds.
+   *
+   * @param leavesArrays whether long arrays become {@link Enclosures}
+   */
+  Output(byte[] start, boolean leavesArrays) {
+    this.bytes = start;
+    this.leavesArrays = leavesArrays;
   }
 
   byte[] array() {
@@ -40,19 +54,42 @@ final class Output extends OutputStream {
   /** Makes room for that many more bytes. */
   void reserve(long more) {
     long needed = size + more;
-    if (needed > MOST_BYTES) {
-      throw CodecErrors.tooLarge(needed);
+    if (needed + enclosedBytes > MOST_BYTES) {
+      throw CodecErrors.tooLarge(needed + enclosedBytes);
     }
     if (needed > bytes.length) {
       long capacity = Math.max(needed + SLACK, 2L * bytes.length);
       bytes = Arrays.copyOf(bytes, (int) Math.min(capacity, MOST_BYTES));
-      segment = MemorySegment.ofArray(bytes);
     }
+  }
+
+  /** Whether an array of primitives of that size is to be left where it is. */
+  boolean encloses(long arrayBytes) {
+    return leavesArrays && arrayBytes >= Enclosures.LEAST_BYTES;
+  }
+
+  void enclose(Object array, long arrayBytes) {
+    if (enclosures == null) {
+      enclosures = new ArrayList<>();
+    }
+    enclosures.add(array);
+    enclosedBytes += arrayBytes;
+    reserve(0);
+  }
+
+  List<Object> enclosures() {
+    return enclosures == null ? List.of() : enclosures;
+  }
+
+  long enclosedBytes() {
+    return enclosedBytes;
   }
 
   /** It may replace the array, so call it before using that. */
   private int take(long count) {
-    reserve(count);
+    if (count > bytes.length - size) {
+      reserve(count);
+    }
     int at = size;
     size += (int) count;
     return at;
@@ -83,39 +120,51 @@ final class Output extends OutputStream {
   }
 
   void overwriteInt(int at, int value) {
-    for (int i = 0; i < Integer.BYTES; i++) {
-      bytes[at + i] = (byte) (value >> (Byte.SIZE * i));
-    }
+    INT.set(bytes, at, value);
   }
 
   void writeLong(long value) {
-    writeInt((int) value);
-    writeInt((int) (value >> Integer.SIZE));
+    int at = take(Long.BYTES);
+    LONG.set(bytes, at, value);
+  }
+
+  /** A number that is not negative, in as few bytes as it needs. */
+  void writeCount(int count) {
+    int rest = count;
+    for (; rest >>> COUNT_BITS != 0; rest >>>= COUNT_BITS) {
+      write(rest | 1 << COUNT_BITS);
+    }
+    write(rest);
   }
 
   /** One byte a character, or two: UTF-8 would lose unpaired surrogates. */
+  @SuppressWarnings("deprecation") // It takes each character's low byte, with no array between.
   void writeString(String text) {
-    int bits = 0;
-    for (int i = 0; i < text.length(); i++) {
-      bits |= text.charAt(i);
-    }
-    boolean narrow = bits <= 0xff;
+    int length = text.length();
+    boolean narrow = isNarrow(text);
     writeBoolean(narrow);
-    writeInt(text.length());
+    writeCount(length);
     if (narrow) {
-      write(text.getBytes(ISO_8859_1), 0, text.length());
+      int at = take(length);
+      text.getBytes(0, length, bytes, at);
     } else {
-      writePacked(text.toCharArray());
+      writePacked(text.toCharArray(), (long) length * Character.BYTES);
     }
   }
 
-  /** Writes the elements of an array that is a buffer. */
-  void writePacked(Object array) {
-    if (cursor == null) {
-      cursor = new Cursor();
+  /** For a string that is held in bytes, the compiler drops this whole loop. */
+  private static boolean isNarrow(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0xff) {
+        return false;
+      }
     }
-    cursor.open(array, false);
-    int at = take(cursor.size());
-    cursor.pack(segment, at, cursor.size());
+    return true;
+  }
+
+  /** Writes the elements of an array that is a buffer of that size. */
+  void writePacked(Object array, long arrayBytes) {
+    int at = take(arrayBytes);
+    WholeArrays.copy(array, bytes, at, true);
   }
 }

@@ -1,6 +1,7 @@
 package org.gamelan.codec;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.gamelan.datatype.Data;
 
 /** The bytes of a run of objects, or of the failure to encode them. */
@@ -8,8 +9,14 @@ public final class Parcel {
   private final byte[] bytes;
   private final int offset;
   private final int length;
+  private final List<Object> enclosures;
 
   public Parcel(byte[] bytes, int offset, int length) {
+    this(bytes, offset, length, List.of());
+  }
+
+  Parcel(byte[] bytes, int offset, int length, List<Object> enclosures) {
+    this.enclosures = enclosures;
     this.bytes = bytes;
     this.offset = offset;
     this.length = length;
@@ -44,11 +51,11 @@ public final class Parcel {
 
   /** Starts to read objects of that class. Throws if the parcel holds a failure. */
   public Decoder open(Class<?> expected) {
-    return new Decoder(bytes, offset, length, expected);
+    return new Decoder(new Input(bytes, offset, offset + length, enclosures), expected);
   }
 
   /** The one object. */
   public <T> T single(Class<T> type) {
-    return Decoder.single(bytes, offset, length, type);
+    return open(type).single();
   }
 }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public interface ObjectCalls extends MessageCalls, MemberCalls {
   /** Sends a copy of an object, as one message ({@code MPI_Send}). */
   default void sendObject(@Nullable Object value, int destination, int tag) {
-    send(ObjectMessages.encode(endpoint(), value), destination, tag);
+    ObjectMessages.send(endpoint(), value, destination, tag);
   }
 
   /**

@@ -132,6 +132,16 @@ class Access {
     start = 0;
   }
 
+  final void openChain(Chain chain) {
+    release();
+    use(chain, BYTES, 0);
+  }
+
+  /** Whether the packed bytes lie in short runs, or may. */
+  public final boolean isScattered() {
+    return !contiguous && !(memory instanceof Chain);
+  }
+
   /** Opens the library's own memory. */
   final void openRaw(long address) {
     release();
@@ -309,7 +319,7 @@ class Access {
       RunCopies.packArray(source, shift, offset, address, bytes);
     } else if (source != null && isShortNative(source, bytes)) {
       copyWords(source, offset, Raw.ALL, address, bytes);
-    } else if (isScattered(bytes)) {
+    } else if (needsStage(bytes)) {
       moveStaged(position, address, bytes, true);
     } else {
       move(position, Raw.ALL, address, bytes, true);
@@ -324,7 +334,7 @@ class Access {
       RunCopies.unpackArray(target, shift, offset, address, bytes);
     } else if (target != null && isShortNative(target, bytes)) {
       copyWords(Raw.ALL, address, target, offset, bytes);
-    } else if (isScattered(bytes)) {
+    } else if (needsStage(bytes)) {
       moveStaged(position, address, bytes, false);
     } else {
       move(position, Raw.ALL, address, bytes, false);
@@ -332,7 +342,7 @@ class Access {
   }
 
   /** Whether this is a long transfer of short runs, by a mover with no stage of its own. */
-  private boolean isScattered(int bytes) {
+  private boolean needsStage(int bytes) {
     return !contiguous
         && bytes >= LONG_BYTES
         && (kind != MOVER || memory instanceof RowsMover)

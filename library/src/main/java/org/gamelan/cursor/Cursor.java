@@ -55,6 +55,9 @@ public final class Cursor extends Access {
       long count = FlatMemory.length(buffer);
       open(buffer, element, 0, count, own.layout(), forWriting);
       begin(own, count);
+    } else if (buffer instanceof Chain chain) {
+      openChain(chain);
+      begin(chain.type, chain.count);
     } else {
       Data data = buffer == null ? Data.EMPTY : Data.of(buffer);
       open(data, 0, data.count(), forWriting);

@@ -8,6 +8,7 @@ import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.Layout;
+import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.Exchanges;
 import org.gamelan.endpoint.ObjectMessages;
 import org.gamelan.endpoint.Receives;
@@ -33,10 +34,10 @@ public final class ArrayMessages {
   public static final class IncomingObjects {
     private final ValueRequest<Parcel> request;
     private final ObjectItems room;
-    private final SpareBytes spare;
+    private final Endpoint at;
 
-    private IncomingObjects(ValueRequest<Parcel> request, ObjectItems room, SpareBytes spare) {
-      this.spare = spare;
+    private IncomingObjects(ValueRequest<Parcel> request, ObjectItems room, Endpoint at) {
+      this.at = at;
       this.request = request;
       this.room = room;
     }
@@ -50,7 +51,7 @@ public final class ArrayMessages {
     public int store() {
       Parcel parcel = request.value();
       int objects = room.decode(parcel);
-      parcel.giveTo(spare);
+      parcel.giveTo(ObjectMessages.spare(at));
       return objects;
     }
   }
@@ -74,12 +75,14 @@ public final class ArrayMessages {
   /** Sends copies of objects. */
   public static void send(
       Communicator from, ObjectItems objects, int destination, int tag, SendMode mode) {
+    if (mode == SendMode.BUFFERED) {
+      startSend(from, objects, destination, tag, mode).await();
+      return;
+    }
     SpareBytes spare = ObjectMessages.spare(from.endpoint());
     var encoder = new Encoder(spare);
     startSend(from, objects, encoder, destination, tag, mode).await();
-    if (mode != SendMode.BUFFERED) {
-      spare.give(encoder.array());
-    }
+    spare.give(encoder.array());
   }
 
   private static Request startSend(
@@ -92,17 +95,21 @@ public final class ArrayMessages {
     if (objects.size() > 0) {
       objects.encode(encoder);
     }
+    Object chain = encoder.withEnclosures();
     return ObjectMessages.startParcel(
-        from.endpoint(), encoder.data(), objects.size(), destination, tag, mode);
+        from.endpoint(),
+        chain == null ? encoder.data() : chain,
+        objects.size(),
+        destination,
+        tag,
+        mode);
   }
 
   /** Starts to receive at most as many objects as there is room for. */
   public static IncomingObjects startReceive(
       Communicator at, ObjectItems room, int source, int tag) {
     return new IncomingObjects(
-        at.nonblocking().receiveObject(Parcel.class, source, tag),
-        room,
-        ObjectMessages.spare(at.endpoint()));
+        at.nonblocking().receiveObject(Parcel.class, source, tag), room, at.endpoint());
   }
 
   /** {@code MPI_Sendrecv} on buffers that may overlap. */

@@ -1,6 +1,5 @@
 package org.gamelan.endpoint;
 
-import java.util.List;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
@@ -9,30 +8,28 @@ import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.event.CallKind;
-import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
-import org.gamelan.messaging.Task;
 import org.gamelan.request.Request;
 import org.gamelan.request.SendMode;
 import org.gamelan.request.Status;
 import org.gamelan.request.ValueRequest;
 import org.jspecify.annotations.Nullable;
 
-/** Objects as point-to-point messages. A receive is a matched probe, and then the message. */
+/** Objects as point-to-point messages. A receive makes its room when its message matches. */
 public final class ObjectMessages {
   private static final String SEND = "sendObject";
   private static final String RECEIVE = "receiveObject";
 
   private ObjectMessages() {}
 
-  /** The rank's array for its next parcel. */
+  /** This thread's array for its next parcel. */
   public static SpareBytes spare(Endpoint at) {
-    return at.local().shared(SpareBytes.class, SpareBytes::new);
+    return at.local().scratch().spareBytes;
   }
 
-  /** The buffer that carries an object. */
+  /** A buffer with a copy of an object. */
   public static Data encode(Endpoint from, @Nullable Object value) {
     try {
       var encoder = new Encoder();
@@ -43,9 +40,28 @@ public final class ObjectMessages {
     }
   }
 
+  public static void send(Endpoint from, @Nullable Object value, int destination, int tag) {
+    SpareBytes spare = spare(from);
+    var encoder = new Encoder(spare);
+    Object chain;
+    try {
+      encoder.add(value);
+      chain = encoder.withEnclosures();
+    } catch (MpiException e) {
+      throw from.report(SEND, e);
+    }
+    if (chain == null) {
+      Sends.send(
+          from, encoder.array(), encoder.size(), Encoder.TYPE, destination, tag, SendMode.STANDARD);
+    } else {
+      Sends.send(from, chain, 0, null, destination, tag, SendMode.STANDARD);
+    }
+    spare.give(encoder.array());
+  }
+
   /** Starts to send a parcel that nobody else holds. A probe can tell how many objects it has. */
   public static Request startParcel(
-      Endpoint from, Data parcel, int objects, int destination, int tag, SendMode mode) {
+      Endpoint from, Object parcel, int objects, int destination, int tag, SendMode mode) {
     try {
       if (from.checkDestination(destination, tag)) {
         var send = new Send();
@@ -64,21 +80,35 @@ public final class ObjectMessages {
 
   public static <T> T receive(Endpoint at, Class<T> type, int source, int tag) {
     Objects.requireNonNull(type, "type");
-    try (var span = at.begin(CallKind.RECEIVE, RECEIVE, source, tag, 0)) {
-      Receives.Found found = Receives.claim(at, RECEIVE, source, tag);
-      span.found(found.status().source(), found.status().tag(), found.status().bytes());
-      return receive(at, type, found);
+    try {
+      var incoming = new Incoming<>(at, type);
+      if (at.checkSource(source, tag)) {
+        try (var span = at.begin(CallKind.RECEIVE, RECEIVE, source, tag, 0)) {
+          Receives.run(at, incoming, source, tag);
+          span.saw(incoming);
+        }
+      }
+      return incoming.value();
+    } catch (MpiException e) {
+      throw at.report(RECEIVE, e);
     }
   }
 
   /** Receives the message that a matched probe set aside. */
   public static <T> T receive(Endpoint at, Class<T> type, Receives.Found found) {
+    Objects.requireNonNull(type, "type");
     Status message = found.status();
     try (var _ =
         at.begin(CallKind.RECEIVE, RECEIVE, message.source(), message.tag(), message.bytes())) {
-      var incoming = new Incoming<>(at, type, found.claim());
-      at.engine().run(incoming);
-      Sends.finish(at, incoming);
+      var incoming = new Incoming<>(at, type);
+      Receive claim = found.claim();
+      if (claim != null) {
+        if (!incoming.adopt(claim)) {
+          throw EndpointErrors.messageReceived();
+        }
+        at.engine().start(incoming);
+        Sends.finish(at, incoming);
+      }
       return incoming.value();
     } catch (MpiException e) {
       throw at.report(RECEIVE, e);
@@ -88,112 +118,52 @@ public final class ObjectMessages {
   public static <T> ValueRequest<T> start(Endpoint at, Class<T> type, int source, int tag) {
     Objects.requireNonNull(type, "type");
     try {
-      Receive claim = null;
-      if (at.checkSource(source, tag)) {
-        claim = new Receive(Receive.Mode.CLAIM).from(at.context(), source, tag);
-        at.engine().start(claim);
+      var incoming = new Incoming<>(at, type);
+      boolean isFromSomebody = at.checkSource(source, tag);
+      if (isFromSomebody) {
+        at.engine().start(incoming.from(at.context(), source, tag));
       }
-      var incoming = new Incoming<>(at, type, claim);
-      at.engine().start(incoming);
-      return new IncomingRequest<>(at, incoming);
+      return new IncomingRequest<>(incoming, isFromSomebody);
     } catch (MpiException e) {
       throw at.report(RECEIVE, e);
     }
   }
 
-  /** Makes room once the probe has told the size. No claim means {@code PROC_NULL}. */
-  private static final class Incoming<T> extends Task {
+  private static final class Incoming<T> extends Receive {
     private final Endpoint at;
     private final Class<T> type;
-    private final @Nullable Receive claim;
-    private final Receive receive = new Receive();
-    private @Nullable Arrived<T> arrived;
+    private final Arrived<T> arrived;
+    private boolean hasMatched;
 
-    Incoming(Endpoint at, Class<T> type, @Nullable Receive claim) {
+    Incoming(Endpoint at, Class<T> type) {
       this.at = at;
       this.type = type;
-      this.claim = claim;
+      arrived = new Arrived<>(type, spare(at));
     }
 
     @Override
-    public void listAwaited(List<Envelope> envelopes) {
-      if (claim != null) {
-        claim.listAwaited(envelopes);
+    protected void makeRoom() {
+      hasMatched = true;
+      if (!arrived.open(cursor, signature(), length())) {
+        throw EndpointErrors.notAnObject(this, type);
       }
     }
 
-    @Override
-    public @Nullable MpiException holdUp() {
-      return claim == null ? null : claim.holdUp();
-    }
-
-    @Override
-    protected @Nullable Operation blocker() {
-      return arrived == null ? claim : receive;
-    }
-
-    @Override
-    protected Step advance() {
-      if (claim == null || (claim.isDone() && claim.isCancelled())) {
-        return Step.FINISHED;
-      }
-      if (!claim.isDone()) {
-        return Step.STUCK;
-      }
-      boolean starts = arrived == null;
-      if (arrived == null) {
-        Sends.finish(at, claim);
-        arrived = new Arrived<>(type, claim.signature(), claim.length(), spare(at));
-        receive.cursor.open(arrived.buffer(), true);
-        if (!receive.adopt(claim)) {
-          throw EndpointErrors.messageReceived();
-        }
-        at.engine().start(receive);
-      }
-      if (!receive.isDone()) {
-        return starts ? Step.MOVED : Step.STUCK;
-      }
-      if (!arrived.fits()) {
-        throw EndpointErrors.notAnObject(claim, type);
-      }
-      Sends.finish(at, receive);
-      return Step.FINISHED;
-    }
-
-    @SuppressWarnings("NullAway") // Nobody sent it.
+    @SuppressWarnings("NullAway") // Null from PROC_NULL.
     T value() {
-      return arrived == null ? null : arrived.value();
-    }
-
-    Status status() {
-      if (claim == null) {
-        return Status.FROM_NOBODY;
-      }
-      return claim.isCancelled()
-          ? Status.EMPTY.withCancelled(true)
-          : Status.of(claim, Datatype.BYTE);
+      return hasMatched ? arrived.value(spare(at)) : null;
     }
   }
 
   private static final class IncomingRequest<T> extends ValueRequest<T> {
-    private final Incoming<T> incoming;
-
-    IncomingRequest(Endpoint at, Incoming<T> incoming) {
-      super(at, RECEIVE, incoming::value);
-      this.incoming = incoming;
-      activate(incoming, Status.EMPTY);
+    IncomingRequest(Incoming<T> incoming, boolean hasStarted) {
+      super(incoming.at, RECEIVE, incoming::value);
+      activate(hasStarted ? incoming : null, hasStarted ? Status.EMPTY : Status.FROM_NOBODY);
     }
 
     @Override
     protected Status statusOf(Operation done) {
-      return incoming.status();
-    }
-
-    @Override
-    public void cancel() {
-      if (incoming.claim != null) {
-        incoming.at.engine().cancel(incoming.claim);
-      }
+      return Status.of((Receive) done, Datatype.BYTE);
     }
   }
 }

@@ -105,10 +105,7 @@ public final class Receives {
       open(at, receive, buffer, count, type);
       scratch.refusePending(receive.cursor);
       try (var span = at.begin(CallKind.RECEIVE, CALL, source, tag, receive.cursor.size())) {
-        if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
-          at.engine().start(receive.attended(true));
-        }
-        finishOrWithdraw(at, receive);
+        run(at, receive, source, tag);
         span.saw(receive);
       }
       return status(at, receive);
@@ -117,6 +114,14 @@ public final class Receives {
     } finally {
       scratch.releaseReceive();
     }
+  }
+
+  /** Takes a receive from its start to its end, and throws if it fails. */
+  static void run(Endpoint at, Receive receive, int source, int tag) {
+    if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
+      at.engine().start(receive.attended(true));
+    }
+    finishOrWithdraw(at, receive);
   }
 
   public static Request start(Endpoint at, @Nullable Object buffer, int source, int tag) {

@@ -1,6 +1,7 @@
 package org.gamelan.endpoint;
 
 import java.util.ArrayDeque;
+import org.gamelan.codec.SpareBytes;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
@@ -14,6 +15,7 @@ final class Scratch {
   private static final int MOST_SPARES = 8192;
 
   final Thread thread = Thread.currentThread();
+  final SpareBytes spareBytes = new SpareBytes();
   Send send = new Send();
   Receive receive = new Receive();
 

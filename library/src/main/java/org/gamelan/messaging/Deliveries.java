@@ -257,6 +257,12 @@ final class Deliveries {
 
   /** Fails a receive that its message does not fit, and limits what it will take. */
   private void admit(Receive receive) {
+    try {
+      receive.makeRoom();
+    } catch (MpiException e) {
+      reject(receive, e);
+      return;
+    }
     long room = receive.cursor.size();
     if (receive.length > room) {
       receive.failure = MessagingErrors.truncated(receive, words.describe(receive));

@@ -130,6 +130,13 @@ public non-sealed class Receive extends Operation {
   }
 
   /**
+   * May open the cursor to suit the message that has matched, under the engine's lock.
+   *
+   * @throws MpiException to refuse the message
+   */
+  protected void makeRoom() {}
+
+  /**
    * Takes part of the message, under the engine's lock. Parts start at multiples of 64 bytes, and
    * come once each and in order unless {@link #onlyStores} is true.
    */

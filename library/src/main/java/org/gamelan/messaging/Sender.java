@@ -149,9 +149,9 @@ final class Sender {
 
   /** Scattered data is slow to pack and unpack, so the overlap is worth more frames. */
   private static int fragmentFor(Cursor data) {
-    return data.isContiguous()
-        ? FRAGMENT
-        : Math.clamp(Long.highestOneBit(data.size() / 4), SMALLEST_FRAGMENT, FRAGMENT / 2);
+    return data.isScattered()
+        ? Math.clamp(Long.highestOneBit(data.size() / 4), SMALLEST_FRAGMENT, FRAGMENT / 2)
+        : FRAGMENT;
   }
 
   /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */

@@ -45,7 +45,7 @@ class CodecTest {
     var encoder = new Encoder();
     int offset = encoder.add("another parcel");
     int length = encoder.add(values, 0, values.length);
-    var decoder = new Decoder(encoder.array(), offset, length, Object.class);
+    var decoder = new Parcel(encoder.array(), offset, length).open(Object.class);
     var copies = new Object[decoder.count()];
     decoder.readInto(copies, 0);
     return copies;
@@ -165,7 +165,7 @@ class CodecTest {
     int failures = 0;
     for (int cut = 0; cut < length; cut++) {
       try {
-        new Decoder(encoder.array(), 0, cut, Object.class).readInto(new Object[count], 0);
+        new Parcel(encoder.array(), 0, cut).open(Object.class).readInto(new Object[count], 0);
       } catch (MpiException e) {
         failures++;
       }
@@ -181,12 +181,12 @@ class CodecTest {
       var encoder = new Encoder();
       int first = encoder.add(new Point(1, 2, true));
       int second = encoder.add(List.of(new Point(1, 2, true)));
-      assertThat(Decoder.single(encoder.array(), 0, first, foreign)).isInstanceOf(foreign);
+      assertThat(new Parcel(encoder.array(), 0, first).single(foreign)).isInstanceOf(foreign);
       Thread.currentThread().setContextClassLoader(loader);
-      List<?> list = Decoder.single(encoder.array(), first, second, List.class);
+      List<?> list = new Parcel(encoder.array(), first, second).single(List.class);
       assertThat(list.getFirst()).isInstanceOf(foreign);
       Thread.currentThread().setContextClassLoader(ClassLoader.getPlatformClassLoader());
-      list = Decoder.single(encoder.array(), first, second, List.class);
+      list = new Parcel(encoder.array(), first, second).single(List.class);
       assertThat(list.getFirst()).isInstanceOf(Point.class);
     } finally {
       Thread.currentThread().setContextClassLoader(getClass().getClassLoader());
