@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the class that the receiver asks for
  */
 public final class Arrived<T> {
+  /** Up to this length, a message has no {@link Enclosures}. */
+  public static final int SHORT_BYTES = Enclosures.LEAST_BYTES;
+
   private final Class<T> type;
   private final SpareBytes spare;
   private @Nullable Object room;
@@ -32,7 +35,7 @@ public final class Arrived<T> {
         (Encoder.isParcel(signature) && bytes <= Output.MOST_BYTES)
             || (type == Parcel.class && bytes == 0);
     try {
-      if (isParcel && bytes <= Enclosures.LEAST_BYTES) {
+      if (isParcel && bytes <= SHORT_BYTES) {
         byte[] array = spare.take((int) bytes);
         room = new Parcel(array, 0, (int) bytes);
         cursor.open(array, bytes, Encoder.TYPE, true);
@@ -78,11 +81,21 @@ public final class Arrived<T> {
    */
   @SuppressWarnings("unchecked") // The room was made from the class.
   public T value(SpareBytes own) {
-    Object filled =
-        room instanceof Enclosures.Incoming chain ? chain.parcel() : Objects.requireNonNull(room);
-    if (!(filled instanceof Parcel parcel)) {
-      return (T) (type.isArray() ? filled : Array.get(filled, 0));
-    } else if (type == Parcel.class) {
+    if (room instanceof Parcel parcel) {
+      own.lastWasLong = false;
+      return valueOf(parcel, type, own);
+    }
+    own.lastWasLong = true;
+    if (room instanceof Enclosures.Incoming chain) {
+      return valueOf(chain.parcel(), type, own);
+    }
+    Object filled = Objects.requireNonNull(room);
+    return (T) (type.isArray() ? filled : Array.get(filled, 0));
+  }
+
+  /** Like {@link #value}, for a parcel that has been received some other way. */
+  public static <T> T valueOf(Parcel parcel, Class<T> type, SpareBytes own) {
+    if (type == Parcel.class) {
       return type.cast(parcel);
     }
     T value = parcel.single(type);

@@ -59,7 +59,9 @@ public final class Encoder {
   public int add(@Nullable Object[] values, int offset, int count) {
     int start = out.size();
     try {
-      reserveFor(values, offset, count);
+      if (count > 1 || (count == 1 && values[offset] instanceof Object[])) {
+        reserveFor(values, offset, count);
+      }
       out.writeCount(NO_OBJECTS + count);
       writeObjects(values, offset, count);
       return out.size() - start;

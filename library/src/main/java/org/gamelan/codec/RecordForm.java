@@ -11,10 +11,17 @@ final class RecordForm implements Form {
   /** The most that a record's datatype takes, if they are all two words wide. */
   private static final int MOST_PACKED_COMPONENTS = 120;
 
+  /** Making {@link RecordHandles} takes milliseconds, so they wait for so many values. */
+  static final int USES_TO_UNROLL = 10_000;
+
   private final RecordParts parts;
   private final List<Form> forms;
   private final List<Class<?>> records;
   private final int fingerprint;
+
+  // Threads may race for these, and then do some work twice.
+  private int uses;
+  private @Nullable RecordHandles handles;
 
   RecordForm(RecordParts parts, List<Form> forms) {
     this.parts = parts;
@@ -36,6 +43,12 @@ final class RecordForm implements Form {
 
   @Override
   public void write(Object value, Output out) {
+    RecordHandles unrolled = handles;
+    if (unrolled != null) {
+      unrolled.write(value, out);
+      return;
+    }
+    countUse();
     @Nullable Object[] components = parts.split(value);
     for (int i = 0; i < components.length; i++) {
       forms.get(i).writeNullable(components[i], out);
@@ -44,11 +57,22 @@ final class RecordForm implements Form {
 
   @Override
   public Object read(Input in) {
+    RecordHandles unrolled = handles;
+    if (unrolled != null) {
+      return unrolled.read(in);
+    }
+    countUse();
     @Nullable Object[] components = new Object[forms.size()];
     for (int i = 0; i < components.length; i++) {
       components[i] = forms.get(i).readNullable(in);
     }
     return parts.join(components);
+  }
+
+  private void countUse() {
+    if (forms.size() <= RecordHandles.MOST_COMPONENTS && ++uses >= USES_TO_UNROLL) {
+      handles = new RecordHandles(parts, forms);
+    }
   }
 
   @Override

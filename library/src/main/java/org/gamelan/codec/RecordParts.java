@@ -1,5 +1,9 @@
 package org.gamelan.codec;
 
+import static java.lang.invoke.MethodType.genericMethodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
@@ -58,6 +62,18 @@ final class RecordParts {
   /** A hash of the components' types and names. */
   int fingerprint() {
     return fingerprint;
+  }
+
+  /** What {@link #split} does for one component: (Object) Object. */
+  MethodHandle getter(int component) throws IllegalAccessException {
+    return MethodHandles.lookup().unreflectGetter(fields[component]).asType(genericMethodType(1));
+  }
+
+  /** What {@link #join} does, with an Object for each component. */
+  MethodHandle constructor() throws IllegalAccessException {
+    return MethodHandles.lookup()
+        .unreflectConstructor(canonical)
+        .asType(genericMethodType(fields.length));
   }
 
   @Nullable Object[] split(Object value) {

@@ -8,7 +8,15 @@ import org.jspecify.annotations.Nullable;
  * since it must be zeroed and is in no cache. The garbage collector may take it.
  */
 public final class SpareBytes {
+  private static final WeakReference<byte[]> NONE = new WeakReference<>(null);
+
   private @Nullable WeakReference<byte[]> spare;
+
+  /** The array that comes back is usually the one that was taken. */
+  private WeakReference<byte[]> last = NONE;
+
+  /** Whether the last object that this thread received was anything but a short parcel. */
+  boolean lastWasLong;
 
   /** An array of at least that length, holding anything. */
   byte[] take(int length) {
@@ -17,9 +25,17 @@ public final class SpareBytes {
     return bytes != null && bytes.length >= length ? bytes : new byte[length];
   }
 
+  /** Room for a short parcel, or null if the next one to come is likely to be long. */
+  public byte @Nullable [] takeIfLastWasShort() {
+    return lastWasLong ? null : take(Arrived.SHORT_BYTES);
+  }
+
   /** Takes an array that nothing will read or write any more. */
   public void give(byte[] bytes) {
-    spare = new WeakReference<>(bytes);
+    if (!last.refersTo(bytes)) {
+      last = new WeakReference<>(bytes);
+    }
+    spare = last;
   }
 
   /** Moves the array to a new holder, which can be handed to another thread. */

@@ -3,6 +3,7 @@ package org.gamelan.endpoint;
 import java.util.Objects;
 import org.gamelan.codec.Arrived;
 import org.gamelan.codec.Encoder;
+import org.gamelan.codec.Parcel;
 import org.gamelan.codec.SpareBytes;
 import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
@@ -80,6 +81,25 @@ public final class ObjectMessages {
 
   public static <T> T receive(Endpoint at, Class<T> type, int source, int tag) {
     Objects.requireNonNull(type, "type");
+    SpareBytes spare = spare(at);
+    byte[] room = spare.takeIfLastWasShort();
+    if (room == null) {
+      return receiveAny(at, type, source, tag);
+    }
+    Status status =
+        Receives.receivePlain(at, room, Arrived.SHORT_BYTES, Encoder.TYPE, source, tag, true);
+    if (status == null) {
+      spare.give(room);
+      return receiveAny(at, type, source, tag);
+    }
+    try {
+      return Arrived.valueOf(new Parcel(room, 0, (int) status.bytes()), type, spare);
+    } catch (MpiException e) {
+      throw at.report(RECEIVE, e);
+    }
+  }
+
+  private static <T> T receiveAny(Endpoint at, Class<T> type, int source, int tag) {
     try {
       var incoming = new Incoming<>(at, type);
       if (at.checkSource(source, tag)) {

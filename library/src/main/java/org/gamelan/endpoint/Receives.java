@@ -40,7 +40,7 @@ public final class Receives {
     return status != null ? status : receiveAny(at, buffer, count, type, source, tag);
   }
 
-  private static @Nullable Status receivePlain(
+  static @Nullable Status receivePlain(
       Endpoint at,
       @Nullable Object buffer,
       long count,

@@ -6,6 +6,7 @@ import static org.gamelan.testing.Failures.assertFails;
 
 import java.io.Serial;
 import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
 import java.math.BigInteger;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -14,8 +15,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.gamelan.cursor.Cursor;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.junit.jupiter.api.Test;
@@ -171,6 +175,98 @@ class CodecTest {
       }
     }
     assertThat(failures).isEqualTo(length);
+  }
+
+  record Checked(long value, String text, Point place) {
+    Checked {
+      if (value == 0x7e7e7e7e7e7e7e7eL) {
+        throw new IllegalArgumentException("no such value");
+      }
+    }
+  }
+
+  @Test
+  void aRecordThatIsOftenSentBehavesAsBefore() {
+    var values = new Object[RecordForm.USES_TO_UNROLL];
+    Arrays.setAll(
+        values,
+        i ->
+            i % 2 == 0
+                ? new Checked(i, "t" + i, new Point(i, -i, true))
+                : new Checked(i, null, null));
+    var encoder = new Encoder();
+    int length = encoder.add(new Checked(0x7e7e7e7e7e7e7e7dL, "", null));
+    encoder.array()[new String(encoder.array(), ISO_8859_1).indexOf("}~~~")] = '~';
+    var refused = new Parcel(encoder.array(), 0, length);
+    for (int round = 0; round < 2; round++) {
+      assertFails(ErrorClass.TYPE, () -> refused.single(Checked.class), "no such value");
+      assertThat(roundTrip(values)).isEqualTo(values);
+    }
+    var empties = new Object[RecordForm.USES_TO_UNROLL];
+    Arrays.fill(empties, new Empty());
+    assertThat(roundTrip(empties)).isEqualTo(empties);
+  }
+
+  private static byte[] withEnclosures(Object value) {
+    var encoder = new Encoder(new SpareBytes());
+    encoder.add(value);
+    var cursor = new Cursor();
+    cursor.open(encoder.withEnclosures(), false);
+    var message = new byte[(int) cursor.size()];
+    cursor.pack(MemorySegment.ofArray(message), 0, message.length);
+    return message;
+  }
+
+  private static Object receive(byte[] message, int step) {
+    var arrived = new Arrived<>(Object.class, new SpareBytes());
+    var cursor = new Cursor();
+    arrived.open(cursor, Encoder.TYPE.layout().uniformSignature(), message.length);
+    for (int at = 0; at < message.length; at += step) {
+      cursor.unpack(MemorySegment.ofArray(message), at, Math.min(step, message.length - at));
+    }
+    return arrived.value(new SpareBytes());
+  }
+
+  record Mixed(byte[] odd, boolean[] flags, String text, double[][] rows, char[] letters) {}
+
+  @Property(seed = "1", tries = 50)
+  void enclosuresComeBackHoweverTheMessageIsCut(
+      @ForAll @IntRange(min = 1, max = 3000) int step, @ForAll long seed) {
+    var random = new Random(seed);
+    var odd = new byte[1020 + random.nextInt(9)];
+    random.nextBytes(odd);
+    var flags = new boolean[1500];
+    flags[random.nextInt(flags.length)] = true;
+    double[] row = random.doubles(200).toArray();
+    double[][] rows = {row, null, random.doubles(random.nextInt(300)).toArray(), row};
+    var sent = new Mixed(odd, flags, "t", rows, "\u4e2d".repeat(513).toCharArray());
+    assertThat(receive(withEnclosures(sent), step)).usingRecursiveComparison().isEqualTo(sent);
+  }
+
+  @Test
+  void aDamagedHeadOfEnclosuresIsAnErrorOrHarmless() {
+    double[][] rows = {new double[128], new double[130]};
+    byte[] message = withEnclosures(rows);
+    int failures = 0;
+    for (int at = 0; at < message.length - 258 * Double.BYTES; at++) {
+      for (int damage : new int[] {1, 0x7f, 0xff}) {
+        byte[] damaged = message.clone();
+        damaged[at] ^= (byte) damage;
+        try {
+          receive(damaged, 64);
+        } catch (MpiException e) {
+          failures++;
+        }
+      }
+    }
+    assertThat(failures).isGreaterThan(100);
+  }
+
+  @Test
+  void enclosuresCountTowardsTheLimit() {
+    var rows = new double[3000][];
+    Arrays.fill(rows, new double[100_000]);
+    assertFails(ErrorClass.COUNT, () -> new Encoder(new SpareBytes()).add(rows), "at most");
   }
 
   @Test

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.gamelan.testing.Failures.assertFails;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.gamelan.Mpi;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.request.Requests;
@@ -53,6 +55,35 @@ class ObjectCallsTest {
             assertThat(message.status().tag()).isEqualTo(4);
             assertThat(message.receiveObject(String.class)).isEqualTo("last");
             assertFails(ErrorClass.REQUEST, () -> message.receiveObject(String.class), "already");
+          }
+        });
+  }
+
+  @SuppressWarnings("ArrayRecordComponent")
+  record Field(String name, long[] values) {}
+
+  @Test
+  void arraysOfEveryLengthMayChangeOnceTheirSendReturns() {
+    Job.runOnAll(
+        2,
+        world -> {
+          for (int length : new int[] {0, 100, 127, 128, 4000, 4100, 17_000, 300_000, 3}) {
+            long[] values = LongStream.range(0, length).toArray();
+            var field = new Field("f", values.clone());
+            for (int way = 0; way < 3; way++) {
+              if (world.rank() == 0) {
+                world.sendObject(field, 1, way);
+                continue;
+              }
+              Field copy =
+                  switch (way) {
+                    case 0 -> world.receiveObject(Field.class, 0, way);
+                    case 1 -> world.claim(0, way).receiveObject(Field.class);
+                    default -> world.nonblocking().receiveObject(Field.class, 0, way).value();
+                  };
+              assertThat(Arrays.equals(copy.values(), values)).isTrue();
+            }
+            Arrays.fill(field.values(), -1);
           }
         });
   }
