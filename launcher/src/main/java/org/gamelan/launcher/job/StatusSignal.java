@@ -1,8 +1,6 @@
 package org.gamelan.launcher.job;
 
-import java.lang.invoke.MethodHandleProxies;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.lang.reflect.Proxy;
 
 /** {@code SIGUSR1}, by which a user asks a running job what it is doing. */
 final class StatusSignal {
@@ -15,16 +13,17 @@ final class StatusSignal {
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
-      var run =
-          MethodHandles.publicLookup()
-              .findVirtual(Runnable.class, "run", MethodType.methodType(void.class));
+      Object proxy =
+          Proxy.newProxyInstance(
+              StatusSignal.class.getClassLoader(),
+              new Class<?>[] {handler},
+              (_, _, _) -> {
+                action.run();
+                return null;
+              });
       signal
           .getMethod("handle", signal, handler)
-          .invoke(
-              null,
-              signal.getConstructor(String.class).newInstance("USR1"),
-              MethodHandleProxies.asInterfaceInstance(
-                  handler, MethodHandles.dropArguments(run.bindTo(action), 0, signal)));
+          .invoke(null, signal.getConstructor(String.class).newInstance("USR1"), proxy);
     } catch (ReflectiveOperationException e) {
       // This system has no such signal.
     }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import javax.tools.JavaCompiler;
+import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 import org.gamelan.launcher.Dialect;
 import org.gamelan.launcher.LaunchException;
@@ -31,6 +32,8 @@ record SourceProgram(String mainClass, Path root) {
       throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     try (var files = compiler.getStandardFileManager(null, null, null)) {
+      // The compiler would search the launcher's own jars for plug-ins.
+      files.setLocation(StandardLocation.CLASS_PATH, List.of());
       var sources = files.getJavaFileObjects(file);
       // Syntax errors are left for the real compilation to print.
       var parser = (JavacTask) compiler.getTask(null, files, _ -> {}, null, null, sources);
