@@ -3,6 +3,7 @@ package org.gamelan.collective;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gamelan.collective.call.Call;
+import org.gamelan.collective.call.Detail;
 import org.gamelan.collective.call.Hosts;
 import org.gamelan.collective.schedule.Execution;
 import org.gamelan.collective.schedule.Schedule;
@@ -10,6 +11,7 @@ import org.gamelan.endpoint.Directory;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Envelope;
 import org.gamelan.messaging.Operation;
 import org.gamelan.request.PersistentRequest;
 import org.gamelan.request.Request;
@@ -107,6 +109,11 @@ public final class Team {
   /** Counts one collective call, and returns how many came before. All ranks count alike. */
   public long nextOrdinal() {
     return ordinal++;
+  }
+
+  /** For reports: a wait for a rank in a barrier that goes by other means than these. */
+  public Envelope barrierWith(int rank) {
+    return new Envelope(false, local.id(), rank, 0, Detail.BARRIER, 0);
   }
 
   /** Overrides {@link Setting#COLLECTIVES} here. All ranks must do so at the same point. */

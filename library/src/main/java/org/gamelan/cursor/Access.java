@@ -319,6 +319,8 @@ class Access {
       RunCopies.packArray(source, shift, offset, address, bytes);
     } else if (source != null && isShortNative(source, bytes)) {
       copyWords(source, offset, Raw.ALL, address, bytes);
+    } else if (kind == RAW && bytes <= PlainRuns.MOST_BYTES) {
+      RunCopies.copyNative(Raw.ALL, offset, Raw.ALL, address, bytes);
     } else if (needsStage(bytes)) {
       moveStaged(position, address, bytes, true);
     } else {
@@ -334,6 +336,8 @@ class Access {
       RunCopies.unpackArray(target, shift, offset, address, bytes);
     } else if (target != null && isShortNative(target, bytes)) {
       copyWords(Raw.ALL, address, target, offset, bytes);
+    } else if (kind == RAW && bytes <= PlainRuns.MOST_BYTES) {
+      RunCopies.copyNative(Raw.ALL, address, Raw.ALL, offset, bytes);
     } else if (needsStage(bytes)) {
       moveStaged(position, address, bytes, false);
     } else {

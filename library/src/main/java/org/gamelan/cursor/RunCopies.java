@@ -17,6 +17,7 @@ import org.gamelan.os.Raw;
  */
 final class RunCopies {
   static final int FEW_BYTES = 64;
+  private static final int PAGE = 4096;
 
   /** The class of native segments that map no file. */
   static final Class<?> NATIVE = Raw.ALL.getClass();
@@ -93,7 +94,16 @@ final class RunCopies {
 
   /** Copies evenly spaced words between raw addresses. */
   static void copyStrided(long from, long fromStride, long to, long toStride, int count) {
-    for (int i = 0; i < count; i++, from += fromStride, to += toStride) {
+    // The processor's prefetches for stores a page apart evict each other. Out of order, it makes
+    // none.
+    int swapped = Math.abs(toStride) < PAGE ? 0 : count & -4;
+    for (int k = 0; k < swapped; k++) {
+      int i = k ^ (k >> 1 & 1);
+      Raw.setLong(to + i * toStride, Raw.getLong(from + i * fromStride));
+    }
+    from += swapped * fromStride;
+    to += swapped * toStride;
+    for (int i = swapped; i < count; i++, from += fromStride, to += toStride) {
       Raw.setLong(to, Raw.getLong(from));
     }
   }

@@ -20,12 +20,17 @@ public final class Countdowns {
     counts[index] = count;
   }
 
+  /** Like {@link #lower}, where no other thread ever lowers any. */
+  public boolean lowerAlone(int index, int by) {
+    counts[index] -= by;
+    return counts[index] == 0;
+  }
+
   /** Returns whether that has brought the counter to 0. */
   public boolean lower(int index, int by) {
     lock.lock();
     try {
-      counts[index] -= by;
-      return counts[index] == 0;
+      return lowerAlone(index, by);
     } finally {
       lock.unlock();
     }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A receive that a service keeps posted, on a tag that no ordinary receive asks for. It costs those
  * nothing, and is no wait of the program's. Give it to {@link Engine#listen}.
  */
-public final class Listener extends Receive {
+public class Listener extends Receive {
   /** The watchers of a listener that is waiting. It has no others. */
   static final Watcher ARMED = new Watcher(() -> {}, null);
 

@@ -223,10 +223,12 @@ final class Sender {
       link.publishWithMore(label | Frame.EAGER);
       startDelivery(send, size, Location.NONE);
     } else {
-      link.publish(label);
       track(send);
       if (send.pinned == Location.NONE && !send.peer.throttled && size > EAGER_LIMIT) {
+        link.publishWithMore(label);
         sendHead(send, link);
+      } else {
+        link.publish(label);
       }
     }
     return true;

@@ -17,6 +17,10 @@ final class Outflow extends DormantTask {
   private final Pairing to;
   private final Engine engine;
   private final int pieceShift;
+
+  /** Whether only the owner of the memory may mark partitions. */
+  private final boolean confined;
+
   private final Send[] pieces;
 
   /** For each piece, the partitions that are not ready. */
@@ -35,6 +39,7 @@ final class Outflow extends DormantTask {
     engine = to.endpoint.engine();
     Plan plan = Plan.of(to);
     pieceShift = Integer.numberOfTrailingZeros(Plan.partitionsPerPiece(to));
+    confined = to.owner != null;
     marked = new boolean[to.partitions];
     pieces = new Send[plan.pieces()];
     missing = new Countdowns(pieces.length);
@@ -86,13 +91,17 @@ final class Outflow extends DormantTask {
   }
 
   private void countReady(int piece, int partitions) {
-    if (missing.lower(piece, partitions)) {
-      if (!to.isWithNobody()) {
-        send(pieces[piece], piece);
-      }
-      if (unsent.decrementAndGet() == 0) {
-        wake();
-      }
+    if (confined ? missing.lowerAlone(piece, partitions) : missing.lower(piece, partitions)) {
+      complete(piece);
+    }
+  }
+
+  private void complete(int piece) {
+    if (!to.isWithNobody()) {
+      send(pieces[piece], piece);
+    }
+    if (unsent.decrementAndGet() == 0) {
+      wake();
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.function.LongBinaryOperator;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Basic;
+import org.gamelan.reduction.kernel.BasicReducer;
 import org.gamelan.reduction.kernel.ElementFunction;
 import org.gamelan.reduction.kernel.Operation;
 import org.gamelan.reduction.kernel.Predefined;
@@ -20,6 +21,7 @@ import org.gamelan.reduction.kernel.RecordFunction;
 import org.gamelan.reduction.kernel.Reducer;
 import org.gamelan.reduction.kernel.ReductionErrors;
 import org.gamelan.reduction.kernel.SegmentFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An associative operation for reductions (MPI 5.0, section 6.9). The predefined ones work element
@@ -190,6 +192,20 @@ public final class Op {
       throw ReductionErrors.operandsDiffer(left, right);
     }
     reducer.combine(left, right, right, right.size());
+  }
+
+  /**
+   * The {@link #reducer} of a predefined operation on a basic type, once there is one; else null.
+   *
+   * @param guess is returned at once if it is the one
+   * @hidden
+   */
+  @SuppressWarnings("exports")
+  public @Nullable BasicReducer knownReducer(Datatype type, @Nullable BasicReducer guess) {
+    if (guess != null && guess.operation() == operation && guess.type() == type) {
+      return guess;
+    }
+    return operation instanceof Predefined predefined ? predefined.known(type) : null;
   }
 
   /**

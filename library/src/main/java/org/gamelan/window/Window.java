@@ -22,6 +22,7 @@ import org.gamelan.window.core.Core;
 import org.gamelan.window.core.Holdings;
 import org.gamelan.window.core.Setup;
 import org.gamelan.window.core.Shortcuts;
+import org.gamelan.window.core.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Window
     implements AccessCalls<Void>, AtomicCalls, EpochCalls, ErrorSource, AutoCloseable {
   private final Core core;
+  private final Target[] targets;
   private final Flavor flavor;
   private final Hints hints;
   private final RequestedAccesses nonblocking = new RequestedAccesses(this);
@@ -56,6 +58,7 @@ public final class Window
       Consumer<Holdings> memory) {
     this.hints = new Hints(given);
     this.core = Setup.create(communicator, call, flavor.ordinal(), given, memory);
+    this.targets = core.targets();
     this.flavor = flavor;
   }
 
@@ -291,7 +294,7 @@ public final class Window
   @Override
   @SuppressWarnings("NullAway") // Null is the only value of Void.
   public Void put(@Nullable Object origin, int target, long displacement) {
-    return Shortcuts.copy(core, origin, target, displacement, true)
+    return Shortcuts.copy(core, targets, origin, target, displacement, true)
         ? null
         : AccessCalls.super.put(origin, target, displacement);
   }
@@ -299,7 +302,7 @@ public final class Window
   @Override
   @SuppressWarnings("NullAway")
   public Void get(@Nullable Object result, int target, long displacement) {
-    return Shortcuts.copy(core, result, target, displacement, false)
+    return Shortcuts.copy(core, targets, result, target, displacement, false)
         ? null
         : AccessCalls.super.get(result, target, displacement);
   }
@@ -307,9 +310,16 @@ public final class Window
   @Override
   @SuppressWarnings("NullAway")
   public Void accumulate(@Nullable Object origin, int target, long displacement, Op op) {
-    return Shortcuts.accumulate(core, origin, target, displacement, op)
+    return Shortcuts.accumulate(core, targets, origin, target, displacement, op)
         ? null
         : AccessCalls.super.accumulate(origin, target, displacement, op);
+  }
+
+  @Override
+  public void flush(int target) {
+    if (!Shortcuts.flush(core, targets, target)) {
+      EpochCalls.super.flush(target);
+    }
   }
 
   @Override

@@ -11,12 +11,15 @@ import static org.gamelan.file.FileMode.SEQUENTIAL;
 import static org.gamelan.file.FileMode.WRITE_ONLY;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -66,6 +69,25 @@ class ParallelFileTest {
   private static FileView column(Communicator world, long displacement) {
     Datatype spaced = INT.resized(0, 4L * world.size()).commit();
     return FileView.of(displacement + 4L * world.rank(), INT, spaced);
+  }
+
+  /** Some of these distances between memory and file are copied through a buffer. */
+  @Test
+  void aRunIsWrittenAndReadAtEveryDistanceWithinAPage() {
+    var bytes = new byte[300_000];
+    new Random(1).nextBytes(bytes);
+    onNewFile(
+        1,
+        (_, file) -> {
+          for (int shift : new int[] {0, 1, 16, 32, 4064, 4080, 4095}) {
+            MemorySegment from = Arena.ofAuto().allocate(shift + bytes.length, 4096).asSlice(shift);
+            MemorySegment to = Arena.ofAuto().allocate(shift + 400_000, 4096).asSlice(shift);
+            file.setSize(0);
+            file.writeAt(0, from.copyFrom(MemorySegment.ofArray(bytes)));
+            assertThat(file.readAt(0, to).bytes()).isEqualTo(bytes.length);
+            assertThat(to.mismatch(from)).isEqualTo(bytes.length);
+          }
+        });
   }
 
   @Test

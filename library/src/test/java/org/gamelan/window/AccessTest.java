@@ -158,19 +158,20 @@ class AccessTest {
   @EnumSource(names = {"ARRAY", "ALLOCATED"})
   void aShortOriginLeavesTheRestAndStillFetchesIt(Kind kind) {
     Job.THREADS.run(
-        1,
+        2,
         world -> {
+          int other = 1 - world.rank();
           try (var longs = kind.open(world, 4);
               var _ = longs.window().lockAll()) {
             Window window = longs.window();
             var old = new long[4];
-            window.put(new long[] {1, 2, 3}, 0, 0, 4, Datatype.LONG);
-            window.flush(0);
-            window.getAccumulate(new long[] {10}, old, 0, 0, 4, Datatype.LONG, Op.SUM);
-            window.flush(0);
+            window.put(new long[] {1, 2, 3}, other, 0, 4, Datatype.LONG);
+            window.flush(other);
+            window.getAccumulate(new long[] {10}, old, other, 0, 4, Datatype.LONG, Op.SUM);
+            window.flush(other);
             assertThat(old).containsExactly(1, 2, 3, 0);
-            window.getAccumulate("ignored", old, 0, 0, Op.NO_OP);
-            window.flush(0);
+            window.getAccumulate("ignored", old, other, 0, Op.NO_OP);
+            window.flush(other);
             assertThat(old).containsExactly(11, 2, 3, 0);
           }
         });
@@ -180,15 +181,16 @@ class AccessTest {
   @EnumSource(names = {"ROWS", "ALLOCATED"})
   void accumulateHonoursTheStartOfASubarray(Kind kind) {
     Job.THREADS.run(
-        1,
+        2,
         world -> {
+          int other = 1 - world.rank();
           Datatype box =
               Datatype.LONG
                   .subarray(new long[] {4, 3}, new long[] {2, 2}, new long[] {2, 1})
                   .commit();
           try (var longs = kind.open(world, 12)) {
             try (var _ = longs.window().fenced()) {
-              longs.window().accumulate(new long[][] {{1, 2}, {3, 4}}, 0, 0, 1, box, Op.SUM);
+              longs.window().accumulate(new long[][] {{1, 2}, {3, 4}}, other, 0, 1, box, Op.SUM);
             }
             assertThat(longs.contents()).containsExactly(0, 0, 0, 0, 0, 0, 0, 1, 2, 0, 3, 4);
           }
@@ -235,11 +237,32 @@ class AccessTest {
   }
 
   @ParameterizedTest
+  @ValueSource(ints = {2000, 40_000})
+  void longPlainBytesInTheOtherByteOrderAreSummedAsTheTargetsType(int length) {
+    Job.runOnAll(
+        3,
+        world -> {
+          var sums = new double[length];
+          ByteBuffer terms = ByteBuffer.allocate(8 * length);
+          IntStream.range(0, length).forEach(i -> terms.putDouble(8 * i, i));
+          try (var window = Window.over(world, sums);
+              var _ = window.fenced()) {
+            window.accumulate(terms, 0, 0, Op.SUM);
+          }
+          assertThat(
+                  IntStream.range(0, length)
+                      .filter(i -> sums[i] != (world.rank() == 0 ? 3 * i : 0)))
+              .isEmpty();
+        });
+  }
+
+  @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void singleValuesFollowTheWindowsType(boolean direct) {
     Job.THREADS.run(
-        1,
+        2,
         world -> {
+          int other = 1 - world.rank();
           try (var ints =
                   direct
                       ? Window.allocate(world, 2, Datatype.INT)
@@ -250,13 +273,13 @@ class AccessTest {
                       : Window.over(world, new double[1]);
               var _ = ints.lockAll();
               var _ = doubles.lockAll()) {
-            assertThat(ints.fetchAndAdd(-5, 0, 1)).isZero();
-            assertThat(ints.compareAndSwap(4, 9, 0, 1)).isEqualTo(-5);
-            assertThat(ints.compareAndSwap(-5, 9, 0, 1)).isEqualTo(-5);
-            assertThat(ints.fetchAndOp(0, 0, 1, Op.NO_OP)).isEqualTo(9);
-            assertThat(ints.fetchAndOp(0, 0, 0, Op.NO_OP)).isZero();
-            assertThat(doubles.fetchAndOp(2.5, 0, 0, Op.MAX)).isZero();
-            assertThat(doubles.fetchAndOp(1.0, 0, 0, Op.SUM)).isEqualTo(2.5);
+            assertThat(ints.fetchAndAdd(-5, other, 1)).isZero();
+            assertThat(ints.compareAndSwap(4, 9, other, 1)).isEqualTo(-5);
+            assertThat(ints.compareAndSwap(-5, 9, other, 1)).isEqualTo(-5);
+            assertThat(ints.fetchAndOp(0, other, 1, Op.NO_OP)).isEqualTo(9);
+            assertThat(ints.fetchAndOp(0, other, 0, Op.NO_OP)).isZero();
+            assertThat(doubles.fetchAndOp(2.5, other, 0, Op.MAX)).isZero();
+            assertThat(doubles.fetchAndOp(1.0, other, 0, Op.SUM)).isEqualTo(2.5);
           }
         });
   }

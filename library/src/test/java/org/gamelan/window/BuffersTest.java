@@ -88,8 +88,9 @@ class BuffersTest {
   @EnumSource(names = {"ARRAY", "SEGMENT", "ALLOCATED"})
   void unusableBuffersAreRefusedAtEverySize(Kind kind) {
     Job.THREADS.run(
-        1,
+        2,
         world -> {
+          int other = 1 - world.rank();
           try (var longs = kind.open(world, LONGS);
               var _ = longs.window().lockAll()) {
             Window window = longs.window();
@@ -98,18 +99,19 @@ class BuffersTest {
               Data dead;
               try (var arena = Arena.ofConfined()) {
                 dead = Data.of(arena.allocate(JAVA_LONG, length), Datatype.LONG);
-                window.accumulate(dead, 0, 0, Op.SUM);
+                window.accumulate(dead, other, 0, Op.SUM);
               }
-              assertFails(ErrorClass.BUFFER, () -> window.accumulate(dead, 0, 0, Op.SUM), "closed");
-              assertFails(ErrorClass.BUFFER, () -> window.put(dead, 0, 0), "closed");
-              assertFails(ErrorClass.BUFFER, () -> window.get(dead, 0, 0), "closed");
               assertFails(
-                  ErrorClass.BUFFER, () -> window.get(live.asReadOnly(), 0, 0), "read-only");
-              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, 0, LONGS - length + 1));
-              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, 0, -1));
-              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, 0, 1L << 61));
+                  ErrorClass.BUFFER, () -> window.accumulate(dead, other, 0, Op.SUM), "closed");
+              assertFails(ErrorClass.BUFFER, () -> window.put(dead, other, 0), "closed");
+              assertFails(ErrorClass.BUFFER, () -> window.get(dead, other, 0), "closed");
+              assertFails(
+                  ErrorClass.BUFFER, () -> window.get(live.asReadOnly(), other, 0), "read-only");
+              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, other, LONGS - length + 1));
+              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, other, -1));
+              assertFails(ErrorClass.RMA_RANGE, () -> window.put(live, other, 1L << 61));
             }
-            assertFails(ErrorClass.BUFFER, () -> window.get(Data.of(5L), 0, 0), "single");
+            assertFails(ErrorClass.BUFFER, () -> window.get(Data.of(5L), other, 0), "single");
           }
         });
   }

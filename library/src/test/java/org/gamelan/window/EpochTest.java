@@ -1,7 +1,10 @@
 package org.gamelan.window;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -18,6 +21,7 @@ import org.gamelan.reduction.Op;
 import org.gamelan.testing.Job;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EpochTest {
@@ -124,6 +128,34 @@ class EpochTest {
               longs.window().put((long) round, (world.rank() + round) % 5, round % 2);
               longs.window().fence();
               assertThat(longs.contents()[round % 2]).isEqualTo(round);
+            }
+          }
+        });
+  }
+
+  /** The reader is a third rank, and a long get from a segment needs nothing of its target. */
+  @ParameterizedTest
+  @CsvSource({"ARRAY,3", "SEGMENT,3", "SEGMENT,8", "SEGMENT,9", "ROWS,3"})
+  void whatOneEpochPutsTheNextGetsAndTheThirdLeavesAlone(Kind kind, int ranks) {
+    int count = 4000;
+    Job.runOnAll(
+        ranks,
+        world -> {
+          var random = new Random(world.rank());
+          MemorySegment seen = Arena.ofAuto().allocate(JAVA_LONG, count);
+          try (var longs = kind.open(world, count);
+              var _ = longs.window().fenced()) {
+            Window window = longs.window();
+            for (long round = 1; round <= 30; round++) {
+              int left = (world.rank() + ranks - 1) % ranks;
+              for (int i = 0; i < 600; i++) {
+                window.put(round, (world.rank() + 1) % ranks, i);
+              }
+              window.accumulate(1L, world.rank(), 600, Op.SUM);
+              window.fence();
+              window.get(seen.asSlice(0, 8 * (random.nextBoolean() ? count : 601)), left, 0);
+              window.fence();
+              assertThat(seen.asSlice(0, 8 * 601).toArray(JAVA_LONG)).containsOnly(round);
             }
           }
         });

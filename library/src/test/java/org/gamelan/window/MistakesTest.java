@@ -6,6 +6,8 @@ import static org.gamelan.testing.Failures.assertFails;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -13,10 +15,13 @@ import java.util.concurrent.CountDownLatch;
 import org.gamelan.Mpi;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.ErrorClass;
+import org.gamelan.error.MpiException;
 import org.gamelan.info.Info;
+import org.gamelan.messaging.Peer;
 import org.gamelan.reduction.Op;
 import org.gamelan.request.Request;
 import org.gamelan.testing.Job;
+import org.gamelan.transport.PeerMemory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -242,12 +247,66 @@ class MistakesTest {
         "Call post before start");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"ARRAY", "ROWS"})
+  void aFenceThatOneRankLeavesOutIsReportedAsADeadlock(Kind kind) {
+    assertFails(
+        ErrorClass.OTHER,
+        () ->
+            Job.THREADS.run(
+                3,
+                world -> {
+                  Window window = kind.open(world, 4).window();
+                  if (world.rank() == 1) {
+                    world.receive(null, 0, 0);
+                  }
+                  window.fence();
+                }),
+        "Deadlock",
+        "in fence()",
+        "rank 1, which has not reached that call");
+  }
+
   @Test
-  void aFenceDoesNotPassForAClose() {
+  void aRankThatCannotMapAnothersHeapFailsTheWindowOnEveryRank() {
+    Job.assumeSharedMemory(true);
+    Job.SHARED_MEMORY.run(
+        3,
+        world -> {
+          if (world.rank() == 1) {
+            refuseHeap(world.endpoint().context().peer(2));
+          }
+          assertFails(
+              world.rank() == 1 ? ErrorClass.NO_MEM : ErrorClass.WIN,
+              () -> Window.allocate(world, 1, Datatype.LONG),
+              world.rank() == 1 ? "no room to map" : "rank 1 of the communicator could not");
+          assertThat(world.allreduce(1, Op.SUM)).isEqualTo(3);
+        });
+  }
+
+  /** No limit of the system's would hold for just one of the ranks of this process. */
+  private static void refuseHeap(Peer peer) throws ReflectiveOperationException {
+    Field link = Peer.class.getDeclaredField("link");
+    link.setAccessible(true);
+    Field memory = link.get(peer).getClass().getDeclaredField("memory");
+    memory.setAccessible(true);
+    memory.set(
+        link.get(peer),
+        Proxy.newProxyInstance(
+            PeerMemory.class.getClassLoader(),
+            new Class<?>[] {PeerMemory.class},
+            (_, _, _) -> {
+              throw new MpiException(ErrorClass.NO_MEM, "there is no room to map that heap.");
+            }));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"ARRAY", "ROWS"})
+  void aFenceDoesNotPassForAClose(Kind kind) {
     Job.THREADS.run(
         2,
         world -> {
-          var window = Window.over(world, new int[1]);
+          Window window = kind.open(world, 4).window();
           assertFails(
               ErrorClass.RMA_SYNC,
               world.rank() == 0 ? window::fence : window::close,

@@ -18,6 +18,9 @@ public final class Detail {
   /** Of a message that stands in for the data of a rank at which the call has failed. */
   public static final int FAILED = -1;
 
+  /** Of a barrier. */
+  public static final int BARRIER = of(Kind.BARRIER, 0, NO_ROOT);
+
   private Detail() {}
 
   static int of(Kind kind, int opCode, int root) {

@@ -8,6 +8,7 @@ import org.gamelan.file.view.Payload;
 import org.gamelan.file.view.Pieces;
 import org.gamelan.file.view.Tiling;
 import org.gamelan.os.OpenFile;
+import org.gamelan.os.Os;
 
 /**
  * One rank reads or writes by itself, a bounded stretch at a time. A read of runs that lie close
@@ -20,6 +21,8 @@ public final class Independent {
 
   /** A stretch that passes through a buffer should stay in the core's cache. */
   private static final long STRETCH_BYTES = 256 << 10;
+
+  private static final long STALL_BYTES = 32;
 
   private final OpenFile file;
   private final Workspace.Pool pool;
@@ -36,19 +39,36 @@ public final class Independent {
     }
     try {
       MemorySegment plain = access.payload().plain();
-      Tiling tiling = access.tiling();
-      if (plain != null && plain.isNative() && tiling.isRun(access.position(), access.bytes())) {
-        return move(tiling.place(access.position()), plain, access.writing());
+      boolean inPlace = plain != null && plain.isNative();
+      if (plain != null && inPlace && access.tiling().isRun(access.position(), access.bytes())) {
+        long place = access.tiling().place(access.position());
+        inPlace = !stalls(place, plain, access.writing());
+        if (inPlace) {
+          return move(place, plain, access.writing());
+        }
       }
       try (Workspace space = pool.take()) {
-        return inStretches(access, Math.min(STRETCH_BYTES, tuning.windowBytes()), space);
+        return inStretches(access, Math.min(STRETCH_BYTES, tuning.windowBytes()), inPlace, space);
       }
     } catch (IllegalStateException | WrongThreadException | InternalError e) {
       throw BufferErrors.unreachable(e);
     }
   }
 
-  private long inStretches(Access access, long stretch, Workspace space) {
+  /**
+   * Where the C library's copy is slow, so is the kernel's: six times, if its target lies a few
+   * bytes further into a page than its source. A long buffer from malloc starts 16 bytes into one.
+   */
+  private static boolean stalls(long place, MemorySegment memory, boolean writing) {
+    long ahead =
+        (writing ? place - memory.address() : memory.address() - place) & (Workspace.PAGE - 1);
+    return ahead > 0
+        && ahead < STALL_BYTES
+        && memory.byteSize() >= Workspace.PAGE
+        && !Os.CURRENT.copiesFaster();
+  }
+
+  private long inStretches(Access access, long stretch, boolean inPlace, Workspace space) {
     Tiling tiling = access.tiling();
     boolean sieves = !access.writing() && tiling.isAscending();
     long done = 0;
@@ -65,7 +85,7 @@ public final class Independent {
       long moved =
           sieves && holes > 0 && holes < pieces.runs() * BYTES_PER_CALL
               ? sieve(access, done, bytes, space)
-              : runByRun(access, done, bytes, space);
+              : runByRun(access, done, bytes, inPlace, space);
       done += moved;
       if (moved < bytes) {
         break;
@@ -91,10 +111,8 @@ public final class Independent {
     return bytes;
   }
 
-  private long runByRun(Access access, long done, long bytes, Workspace space) {
+  private long runByRun(Access access, long done, long bytes, boolean inPlace, Workspace space) {
     Payload payload = access.payload();
-    MemorySegment plain = payload.plain();
-    boolean inPlace = plain != null && plain.isNative();
     MemorySegment stage = space.stage.at(space.pieces.start(), bytes);
     MemorySegment packed = inPlace ? payload.room(done, stage) : stage;
     if (access.writing() && !inPlace) {

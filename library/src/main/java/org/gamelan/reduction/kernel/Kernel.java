@@ -36,6 +36,10 @@ public abstract class Kernel {
 
   /** Combines native memory. */
   public final void combine(long left, long right, long out, long bytes) {
+    if (bytes == 1 << sizeBits) {
+      single(left, right, out);
+      return;
+    }
     long done = 0;
     for (; bytes - done > SLICE; done += SLICE) {
       inMemory(left + done, right + done, out + done, elements(SLICE));
@@ -93,6 +97,8 @@ public abstract class Kernel {
   static int bulk(int count) {
     return count < BULK_FROM ? 0 : count & -4;
   }
+
+  abstract void single(long left, long right, long out);
 
   abstract void inMemory(long left, long right, long out, int count);
 

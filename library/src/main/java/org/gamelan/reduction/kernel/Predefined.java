@@ -28,6 +28,10 @@ public enum Predefined implements Operation {
   @SuppressWarnings("ImmutableEnumChecker") // a memo of immutable values
   private final Map<Datatype, Reducer> reducers = new ConcurrentHashMap<>();
 
+  /** By basic type, and last for none. They are immutable, so threads may race to remember one. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  private final @Nullable BasicReducer[] known = new BasicReducer[Integer.SIZE + 1];
+
   /** See {@link Reducer#code}. */
   @SuppressWarnings("EnumOrdinal") // all ranks run the same library
   public int code() {
@@ -39,8 +43,23 @@ public enum Predefined implements Operation {
     return this != REPLACE && this != NO_OP;
   }
 
+  /** The reducer of a basic type that {@link #reducer} has been asked for; else null. */
+  public @Nullable BasicReducer known(Datatype type) {
+    BasicReducer found = known[slot(type)];
+    return found != null && found.type() == type ? found : null;
+  }
+
+  private static int slot(Datatype type) {
+    return Integer.numberOfTrailingZeros(type.layout().shape().basics());
+  }
+
   @Override
   public Reducer reducer(Datatype type) {
+    BasicReducer found = known(type);
+    return found == null ? find(type) : found.reducer();
+  }
+
+  private Reducer find(Datatype type) {
     Datatype element = type.isPredefined() ? type : element(type);
     Reducer reducer = element == null ? null : reducers.get(element);
     if (reducer != null) {
@@ -54,6 +73,10 @@ public enum Predefined implements Operation {
       throw ReductionErrors.notDefined(name(), type, domain());
     } else if (element != null && element.isPredefined()) {
       reducers.put(element, reducer);
+      Basic basic = Basic.first(element.layout().shape().basics());
+      if (element == Datatype.of(basic)) {
+        known[slot(element)] = new BasicReducer(this, element, basic.bit(), basic.size(), reducer);
+      }
     }
     return reducer;
   }

@@ -9,24 +9,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * Typed NIO views of the address space, which JDK 25 vectorises where it leaves segments scalar. A
  * view starts at a multiple of 256 MiB and reaches into the next, so a few serve a whole program.
+ *
+ * <p>The compiler takes the components of a constant record for constants, which spares a short
+ * reduction a chain of loads.
  */
-final class Views<B> {
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record Views<B>(int elementSize, Function<ByteBuffer, B> typed, @Nullable View<B>[] remembered) {
   private static final int STEP_BITS = 28;
   static final long STEP = 1L << STEP_BITS;
   private static final int SLOTS = 256;
 
   /** Immutable, so threads may race to remember one. */
-  private record View<B>(long start, B buffer) {}
-
-  private final int elementSize;
-  private final Function<ByteBuffer, B> typed;
+  record View<B>(long start, B buffer) {}
 
   @SuppressWarnings("unchecked") // Only views of B are stored.
-  private final @Nullable View<B>[] remembered = (View<B>[]) new View<?>[SLOTS];
-
   Views(int elementSize, Function<ByteBuffer, B> typed) {
-    this.elementSize = elementSize;
-    this.typed = typed;
+    this(elementSize, typed, (View<B>[]) new View<?>[SLOTS]);
   }
 
   /** Where an address lies in its view, in bytes, give or take its misalignment. */

@@ -165,9 +165,9 @@ public final class Access {
     return there;
   }
 
-  /** Opens another cursor as the {@link #origin} of a long put is open. */
+  /** Opens another cursor as the {@link #origin} of a long access is open. */
   public void openOrigin(Cursor cursor) {
-    cursor.open(originMemory, false);
+    open(cursor, originMemory, origin.type(), false);
   }
 
   /** Opens another cursor as {@link #result} is open. */
@@ -215,17 +215,6 @@ public final class Access {
   /** Where the target's items start, if they are contiguous. */
   public long firstByte() {
     return offset + type.layout().start();
-  }
-
-  /** The reducer of this thread's last access, if that combined such items with that operation. */
-  public @Nullable Reducer lastReducer(Op sameOp, Datatype sameType) {
-    // What plain bytes stand for depends on the target.
-    return op == sameOp
-            && type == sameType
-            && kind == AccessKind.ACCUMULATE
-            && type != Datatype.BYTE
-        ? reducer
-        : null;
   }
 
   /** The packed bytes that go to the target. */

@@ -76,6 +76,14 @@ public record Part(Data memory, Bounds bounds) {
     return segment().map(Scopes::cannotBeClosed).orElse(true);
   }
 
+  /** Whether no access within the bounds can fail: rows may be replaced, and a file cut short. */
+  public boolean cannotFail() {
+    return bounds.bytes() == 0
+        || (memory.region().storage() instanceof Storage.Flat
+            && cannotBeClosed()
+            && segment().filter(MemorySegment::isMapped).isEmpty());
+  }
+
   /** Throws if the user has closed the memory. */
   public void checkAlive() {
     if (segment().filter(segment -> !segment.scope().isAlive()).isPresent()) {

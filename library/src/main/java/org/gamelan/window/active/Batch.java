@@ -28,7 +28,8 @@ final class Batch {
   private final Engine engine;
   private final int target;
   private final Patience patience;
-  private final MemorySegment buffer = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
+  private final MemorySegment buffer =
+      Arena.ofAuto().allocate(Order.BATCH_BYTES + Long.BYTES, Raw.CACHE_LINE);
   private final long address = buffer.address();
   private final Send send = new Send();
 
@@ -38,6 +39,7 @@ final class Batch {
   private int posted;
   private int owed;
   private int used;
+  private int rollCalls;
 
   /** Whether some order has no reply, of its own or of a later one, to show that it is done. */
   private boolean unconfirmed;
@@ -62,6 +64,11 @@ final class Batch {
   /** Where the data of the reserved order goes. */
   long data() {
     return address + used + Order.HEADER;
+  }
+
+  /** A word for a reply that is awaited at once. */
+  long cell() {
+    return address + Order.BATCH_BYTES;
   }
 
   /** Adds the reserved order, whose data is in place. */
@@ -107,15 +114,22 @@ final class Batch {
     complete(send.to(context, target, Tags.DATA));
   }
 
-  /** Sends what waits, so that the last reply will show that all of it is done. */
-  void askForConfirmation() {
-    if (unconfirmed) {
+  /** Sends what a reply is owed for; or all that waits, so that the last reply will confirm it. */
+  void askForReplies(boolean confirming) {
+    if (confirming && unconfirmed) {
       nextReply().openNative(0, 0);
       expectReply();
       transmit(Order.CONFIRM);
-    } else {
+    } else if (posted < owed) {
       transmit(0);
     }
+  }
+
+  /** Sends what waits as the last batch of its epoch, which nothing will confirm. */
+  void mark(int mark) {
+    transmit(mark);
+    rollCalls++;
+    unconfirmed = true;
   }
 
   /** Waits for every reply, and then throws the first error that any brought. */
@@ -169,10 +183,11 @@ final class Batch {
     int bytes = used;
     used = 0;
     if (bytes > 0 || detail != 0) {
+      int tag = Tags.batch(rollCalls);
       send.cursor.openNative(address, bytes);
-      if (!context.atOnce().send(send.cursor, context, target, Tags.BATCH, detail)) {
+      if (!context.atOnce().send(send.cursor, context, target, tag, detail)) {
         send.cursor.open(buffer, bytes, Datatype.BYTE, false);
-        complete(send.to(context, target, Tags.BATCH).detail(detail));
+        complete(send.to(context, target, tag).detail(detail));
       }
     }
   }

@@ -2,10 +2,13 @@ package org.gamelan.window.active;
 
 import java.lang.ref.Reference;
 import java.util.concurrent.locks.ReentrantLock;
+import org.gamelan.datatype.Datatype;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Receive;
+import org.gamelan.reduction.kernel.Reducer;
 import org.gamelan.window.access.Access;
+import org.gamelan.window.access.Cells;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,30 +50,49 @@ public final class Channel {
     }
   }
 
+  /**
+   * Starts a put, or with a reducer an accumulate, of elements that {@link PlainRuns} takes, from a
+   * byte offset in its memory to one in the window. Returns false where that copies nothing.
+   */
+  public boolean startPlain(
+      Object memory, long from, int bytes, Datatype type, long offset, @Nullable Reducer reducer) {
+    Orders own = enter();
+    try {
+      return own.addPlain(memory, from, bytes, type, offset, reducer);
+    } finally {
+      leave(own);
+    }
+  }
+
+  /** Adds to the int or long at a byte offset, and returns what it held. */
+  public long fetchAndAdd(long delta, Datatype type, long offset) {
+    Orders own = enter();
+    try {
+      own.addFetchAndAdd(delta, type, offset, own.batch.cell());
+      own.batch.awaitReplies();
+      return Cells.load(own.batch.cell(), type);
+    } finally {
+      leave(own);
+    }
+  }
+
   /** Starts a {@link #flush}, so that several targets can work at once. */
-  public void startFlush() {
-    settle(true, false);
+  public void startFlush(boolean atTarget) {
+    settle(atTarget, false);
   }
 
-  /** Returns when every access so far is done at the target. */
-  public void flush() {
-    settle(true, true);
+  /** Returns when every access so far has filled its buffer, and if asked is done at the target. */
+  public void flush(boolean atTarget) {
+    settle(atTarget, true);
   }
 
-  /** Returns when every access so far has filled its buffer. */
-  public void flushLocal() {
-    settle(false, true);
-  }
-
-  private void settle(boolean confirm, boolean await) {
+  private void settle(boolean atTarget, boolean await) {
     if (orders == null) {
       return;
     }
     Orders own = enter();
     try {
-      if (confirm) {
-        own.batch.askForConfirmation();
-      }
+      own.batch.askForReplies(atTarget);
       if (await) {
         own.batch.awaitReplies();
       }
@@ -79,10 +101,20 @@ public final class Channel {
     }
   }
 
+  /** Sends the accesses so far with the mark of a {@link RollCall}. */
+  public void mark(boolean closing) {
+    Orders own = enter();
+    try {
+      own.batch.mark(Order.mark(closing));
+    } finally {
+      leave(own);
+    }
+  }
+
   /** Has the target take its lock for this origin. Other threads use the channel meanwhile. */
   public void lock(boolean exclusive) {
     order(Order.LOCK, exclusive);
-    startFlush();
+    startFlush(true);
     var grant = new Receive();
     grant.cursor.open(null, true);
     context.engine().start(grant.from(context, target, Tags.granted(exclusive)));
@@ -92,10 +124,10 @@ public final class Channel {
   /** Completes the accesses so far, and has the target release its lock. */
   public void unlock(boolean exclusive) {
     try {
-      flushLocal();
+      flush(false);
     } finally {
       order(Order.UNLOCK, exclusive);
-      flush();
+      flush(true);
     }
   }
 

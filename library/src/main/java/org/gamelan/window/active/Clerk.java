@@ -9,7 +9,6 @@ import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Ranks;
-import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
 import org.gamelan.os.Raw;
@@ -41,7 +40,7 @@ final class Clerk {
   }
 
   /** For the message that follows a batch. */
-  private final Receive data;
+  private final LongData data;
 
   private final Context context;
   private final Exposure exposure;
@@ -50,11 +49,12 @@ final class Clerk {
   private final @Nullable Origin[] origins;
   private final Cursor sent = new Cursor();
   private final Cursor there = new Cursor();
+
   private Origin origin = new Origin(Ranks.PROC_NULL);
   private byte @Nullable [] encodedType;
   private int slot;
 
-  Clerk(Context context, Exposure exposure, Control control, Receive data) {
+  Clerk(Context context, Exposure exposure, Control control, LongData data) {
     this.data = data;
     this.context = context;
     this.exposure = exposure;
@@ -88,7 +88,7 @@ final class Clerk {
       at += Order.footprint(Order.length(head));
     }
     there.close();
-    return action == Order.LONG_PUT || action == Order.DEFINE;
+    return action == Order.LONG_PUT || action == Order.LONG_ACCUMULATE || action == Order.DEFINE;
   }
 
   private void carryOut(long head, long at) {
@@ -96,10 +96,8 @@ final class Clerk {
     long payload = at + Order.HEADER;
     switch (Order.action(head)) {
       case Order.PUT -> openPiece(head, at).unpack(payload, length);
-      case Order.LONG_PUT -> {
-        data.cursor.open(null, true); // so that refused data is dropped
-        open(data.cursor, head, at);
-      }
+      case Order.LONG_PUT -> openData(head, at);
+      case Order.LONG_ACCUMULATE -> data.reducer = op(head).reducer(openData(head, at).type());
       case Order.GET -> get(head, at);
       case Order.ACCUMULATE -> accumulate(head, at, null);
       case Order.GET_ACCUMULATE -> accumulate(head, at, replies.stage(length));
@@ -119,6 +117,16 @@ final class Clerk {
     }
   }
 
+  private Cursor openData(long head, long at) {
+    data.cursor.open(null, true); // so that refused data is dropped
+    open(data.cursor, head, at);
+    return data.cursor;
+  }
+
+  private static Op op(long head) {
+    return Op.ofCode(Order.operation(head));
+  }
+
   /** A short reply is copied first: its send could otherwise fail without the origin's hearing. */
   private void get(long head, long at) {
     long bytes = Order.total(at);
@@ -126,13 +134,14 @@ final class Clerk {
       open(replies.cursor(), head, at);
     } else {
       open(there, head, at);
-      there.pack(replies.stage(bytes).nativeAddress(), (int) bytes);
+      replies.stage(bytes);
+      there.pack(replies.stageAddress(), (int) bytes);
     }
   }
 
   private void accumulate(long head, long at, @Nullable Cursor result) {
     int length = Order.length(head);
-    Op op = Op.ofCode(Order.operation(head));
+    Op op = op(head);
     Reducer reducer = op.reducer(openPiece(head, at).type());
     sent.openNative(at + Order.HEADER, length);
     Updates.accumulate(control, reducer, sent, op == Op.NO_OP ? 0 : length, there, result, length);
@@ -179,6 +188,7 @@ final class Clerk {
       origin.types[slot] = DatatypeCodec.decode(encodedType);
     }
     encodedType = null;
+    data.reducer = null;
     data.cursor.close();
   }
 

@@ -16,6 +16,10 @@ final class Order {
   /** As a batch's detail: the origin wants a reply once all of it has been done. */
   static final int CONFIRM = 1;
 
+  // As a batch's detail: the marks of a roll call.
+  private static final int FENCE = 2;
+  private static final int CLOSE = 4;
+
   // What to do.
   static final int PUT = 0;
   static final int LONG_PUT = 1;
@@ -34,6 +38,9 @@ final class Order {
 
   static final int UNLOCK = 8;
 
+  /** Like {@link #LONG_PUT}, its data is the message that follows the batch. */
+  static final int LONG_ACCUMULATE = 9;
+
   /** A type below this is a basic type's ordinal. */
   static final int FIRST_SLOT = 32;
 
@@ -44,6 +51,10 @@ final class Order {
   private static final long CONTINUES = 1 << 24;
 
   private Order() {}
+
+  static int mark(boolean closing) {
+    return closing ? CLOSE : FENCE;
+  }
 
   /** The first word, but for what differs between the pieces of one access. */
   static long head(int action, int operation, int type) {

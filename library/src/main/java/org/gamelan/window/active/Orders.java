@@ -1,6 +1,7 @@
 package org.gamelan.window.active;
 
 import org.gamelan.cursor.DatatypeCodec;
+import org.gamelan.cursor.PlainRuns;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Layout;
 import org.gamelan.messaging.Context;
@@ -9,13 +10,17 @@ import org.gamelan.reduction.Op;
 import org.gamelan.reduction.kernel.Predefined;
 import org.gamelan.reduction.kernel.Reducer;
 import org.gamelan.window.access.Access;
+import org.gamelan.window.access.Cells;
 import org.jspecify.annotations.Nullable;
 
 /** Turns accesses to one target into orders. Not thread-safe. */
 final class Orders {
+  private static final int SUM = Predefined.SUM.code();
   private static final int NO_OP = Predefined.NO_OP.code();
 
   final Batch batch;
+
+  private final PlainRuns runs = new PlainRuns();
 
   /** The datatypes that the target keeps for this origin, by slot. */
   private final @Nullable Layout[] defined = new Layout[Order.SLOTS];
@@ -38,7 +43,7 @@ final class Orders {
     return switch (access.kind()) {
       case PUT ->
           access.bytes() > Order.BATCH_BYTES
-              ? longPut(access, type, offset)
+              ? inOneMessage(access, Order.head(Order.LONG_PUT, 0, type), offset)
               : inPieces(access, Order.head(Order.PUT, 0, type), offset, 1);
       case GET -> fetch(access, Order.head(Order.GET, 0, type), offset, 0);
       case ACCUMULATE -> update(access, Order.ACCUMULATE, type, offset);
@@ -46,6 +51,32 @@ final class Orders {
       case COMPARE_AND_SWAP ->
           fetch(access, Order.head(Order.COMPARE_AND_SWAP, 0, type), offset, 2 * Long.BYTES);
     };
+  }
+
+  /** See {@link Channel#startPlain}. */
+  boolean addPlain(
+      Object memory, long from, int bytes, Datatype type, long offset, @Nullable Reducer reducer) {
+    batch.reserve(bytes);
+    if (!runs.copy(memory, from, batch.data(), bytes, true)) {
+      return false;
+    }
+    int basic = basicOf(type);
+    long head =
+        reducer == null
+            ? Order.head(Order.PUT, 0, basic)
+            : Order.head(Order.ACCUMULATE, reducer.code(), basic);
+    batch.add(head, false, bytes, offset, bytes);
+    return true;
+  }
+
+  /** Orders a fetch-and-add on an int or a long. Its reply goes to that address. */
+  void addFetchAndAdd(long delta, Datatype type, long offset, long result) {
+    int bytes = (int) type.size();
+    batch.reserve(bytes);
+    Cells.store(batch.data(), type, delta);
+    batch.nextReply().openNative(result, bytes);
+    batch.add(Order.head(Order.GET_ACCUMULATE, SUM, basicOf(type)), false, bytes, offset, bytes);
+    batch.expectReply();
   }
 
   /** Adds an order that has no data. */
@@ -59,8 +90,12 @@ final class Orders {
     int basics = access.type().layout().shape().basics();
     boolean pairs = access.op() == Op.MINLOC || access.op() == Op.MAXLOC;
     return access.isContiguous() && Integer.bitCount(basics) == 1 && !pairs
-        ? Integer.numberOfTrailingZeros(basics)
+        ? basicOf(access.type())
         : -1;
+  }
+
+  private static int basicOf(Datatype uniform) {
+    return Integer.numberOfTrailingZeros(uniform.layout().shape().basics());
   }
 
   private int slotOf(Datatype type) {
@@ -79,9 +114,9 @@ final class Orders {
     return slot;
   }
 
-  private int longPut(Access access, int type, long offset) {
+  private int inOneMessage(Access access, long head, long offset) {
     batch.reserve(0);
-    batch.add(Order.head(Order.LONG_PUT, 0, type), false, 0, offset, access.bytes());
+    batch.add(head, false, 0, offset, access.bytes());
     access.openOrigin(batch.dispatchBeforeData());
     batch.sendData();
     return 0;
@@ -101,7 +136,11 @@ final class Orders {
 
   private int update(Access access, int action, int type, long offset) {
     Reducer reducer = access.reducer();
-    return inPieces(access, Order.head(action, reducer.code(), type), offset, reducer.unit());
+    return action == Order.ACCUMULATE
+            && access.bytes() > Order.BATCH_BYTES
+            && LongData.suits(reducer)
+        ? inOneMessage(access, Order.head(Order.LONG_ACCUMULATE, reducer.code(), type), offset)
+        : inPieces(access, Order.head(action, reducer.code(), type), offset, reducer.unit());
   }
 
   /** No piece splits a unit. Beyond the origin's data, a piece only fetches. */

@@ -12,7 +12,9 @@ import org.gamelan.window.access.AccessErrors;
  * answers at once. One that computes or sleeps does not, so its helper thread is rung.
  */
 final class Patience extends Task {
-  private static final long FIRST_RING_NANOS = 4_000;
+  /** About what waking a thread takes. A needless ring takes a core from some rank. */
+  private static final long FIRST_RING_NANOS = 25_000;
+
   private static final long LONGEST_PAUSE_NANOS = 1_000_000;
 
   private final Context context;

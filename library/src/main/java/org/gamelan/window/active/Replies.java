@@ -16,6 +16,7 @@ final class Replies {
   private static final class Outgoing {
     final Send send = new Send();
     @Nullable MemorySegment stage;
+    long stageAddress;
   }
 
   private final Context context;
@@ -35,20 +36,28 @@ final class Replies {
 
   /** Opens the next reply on room for so many bytes, at most a batch's. */
   Cursor stage(long bytes) {
-    MemorySegment stage = next.stage;
-    if (stage == null) {
-      stage = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
-      next.stage = stage;
+    if (next.stage == null) {
+      next.stage = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
+      next.stageAddress = next.stage.address();
     }
-    // A send that outlives the window is still reachable from the engine, and its stage from it.
-    cursor().open(stage, bytes, Datatype.BYTE, true);
+    cursor().openNative(next.stageAddress, bytes);
     return cursor();
+  }
+
+  /** Where that room is. */
+  long stageAddress() {
+    return next.stageAddress;
   }
 
   void send(int origin, int detail) {
     Send send = next.send;
     send.cursor.seek(0);
     if (!context.atOnce().send(send.cursor, context, origin, Tags.REPLY, detail)) {
+      if (next.stage != null && send.cursor.nativeAddress() == next.stageAddress) {
+        // A send that outlives the window is still reachable from the engine, and its stage from
+        // it.
+        send.cursor.open(next.stage, send.cursor.size(), Datatype.BYTE, false);
+      }
       engine.start(send.to(context, origin, Tags.REPLY).detail(detail));
       if (!send.isDone()) {
         underWay.add(next);

@@ -22,7 +22,8 @@ public final class Server {
   private final Clerk clerk;
   private final MemorySegment inbox = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
   private final Listener batch = new Listener(this::resume);
-  private final Listener data = new Listener(this::resume);
+  private final LongData data;
+  private final RollCall rollCall;
 
   /** Whether the server waits for the data that follows a batch. */
   private boolean awaitingData;
@@ -32,8 +33,14 @@ public final class Server {
   public Server(Context context, Exposure exposure, Control control) {
     this.context = context;
     this.engine = context.engine();
+    this.data = new LongData(control, this::resume);
+    this.rollCall = new RollCall(context);
     this.clerk = new Clerk(context, exposure, control, data);
     batch.cursor.open(inbox, true);
+  }
+
+  public RollCall rollCall() {
+    return rollCall;
   }
 
   public void start() {
@@ -74,13 +81,15 @@ public final class Server {
       return data;
     } else if (batch.detail() == Order.CONFIRM) {
       clerk.confirm();
+    } else if (batch.detail() != 0) {
+      rollCall.hear(batch.source(), batch.detail());
     }
     return nextBatch();
   }
 
   private Listener nextBatch() {
     batch.cursor.seek(0);
-    batch.from(context, Ranks.ANY_SOURCE, Tags.BATCH);
+    batch.from(context, Ranks.ANY_SOURCE, rollCall.tag());
     return batch;
   }
 }

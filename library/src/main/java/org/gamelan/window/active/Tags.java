@@ -2,8 +2,6 @@ package org.gamelan.window.active;
 
 /** The tags in a window's context. */
 public final class Tags {
-  /** A batch of orders, for the server. */
-  static final int BATCH = 0;
 
   /** What follows a batch whose last order has too much data to go in it. */
   static final int DATA = 1;
@@ -23,7 +21,15 @@ public final class Tags {
   private static final int GRANTED_SHARED = 6;
   private static final int GRANTED_EXCLUSIVE = 7;
 
+  private static final int EVEN_BATCH = 0;
+  private static final int ODD_BATCH = 8;
+
   private Tags() {}
+
+  /** A batch of orders for the server, after so many {@linkplain RollCall roll calls}. */
+  static int batch(int rollCalls) {
+    return (rollCalls & 1) == 0 ? EVEN_BATCH : ODD_BATCH;
+  }
 
   /** The server has taken its lock for this origin. */
   static int granted(boolean exclusive) {

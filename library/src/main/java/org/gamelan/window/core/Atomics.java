@@ -22,6 +22,9 @@ public final class Atomics {
           | Basic.FLOAT_COMPLEX.bit()
           | Basic.DOUBLE_COMPLEX.bit());
 
+  private static final int INT = Basic.INT.bit();
+  private static final int LONG = Basic.LONG.bit();
+
   private Atomics() {}
 
   public static void fetchAndOp(
@@ -83,10 +86,17 @@ public final class Atomics {
       return 0;
     }
     Datatype type = wholeType(target, value);
-    if (op != Op.SUM || target.address == 0) {
+    if (op != Op.SUM || !target.isPlainlyReached()) {
       return exchange(core, AccessKind.GET_ACCUMULATE, target, displacement, type, value, op);
     }
-    long address = target.address + target.bounds.offsetOf(displacement, 1, type);
+    long offset = target.locate(displacement, type.size(), type == Datatype.INT ? INT : LONG);
+    if (offset < 0) {
+      offset = target.bounds.offsetOf(displacement, 1, type);
+    }
+    if (target.served) {
+      return target.channel.fetchAndAdd(value, type, offset);
+    }
+    long address = target.address + offset;
     Control control = target.control();
     control.enter();
     long before = Cells.load(address, type);
@@ -155,7 +165,7 @@ public final class Atomics {
         type,
         op,
         false);
-    target.flushLocal();
+    target.flush(false);
     long before = Cells.load(result.address(), type);
     Reference.reachabilityFence(cells);
     return before;

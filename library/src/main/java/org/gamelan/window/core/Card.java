@@ -15,6 +15,7 @@ import org.gamelan.window.access.Bounds;
  * @param offset where the memory lies in that heap
  * @param control where the control words lie in the rank's own heap
  * @param columns the length of each row, if the memory is an array of equal rows; else 0
+ * @param steady whether the memory suits a roll call
  * @param distant whether the rank behaves as if it were on a host of its own
  */
 record Card(
@@ -25,6 +26,7 @@ record Card(
     long control,
     int columns,
     boolean noLocks,
+    boolean steady,
     boolean distant) {
   static final int FAILED = -1;
 
@@ -34,10 +36,11 @@ record Card(
   /** As a home: the memory is native and stays where it is, and the offset is its address. */
   static final int ANYWHERE = -2;
 
-  private static final int WORDS = 11;
+  private static final int WORDS = 12;
 
   static Card failed() {
-    return new Card(FAILED, new Bounds(0, 0, 0, 1, Basic.BYTE), NOWHERE, 0, 0, 0, false, false);
+    return new Card(
+        FAILED, new Bounds(0, 0, 0, 1, Basic.BYTE), NOWHERE, 0, 0, 0, false, false, false);
   }
 
   /** Every rank's card. Collective. */
@@ -54,6 +57,7 @@ record Card(
       control,
       columns,
       noLocks ? 1 : 0,
+      steady ? 1 : 0,
       distant ? 1 : 0
     };
     var all = new long[WORDS * communicator.size()];
@@ -69,6 +73,7 @@ record Card(
               in.get(),
               in.get(),
               (int) in.get(),
+              in.get() != 0,
               in.get() != 0,
               in.get() != 0));
     }

@@ -3,22 +3,20 @@ package org.gamelan.window.core;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import org.gamelan.collective.Team;
-import org.gamelan.collective.call.Kind;
 import org.gamelan.cursor.PlainRuns;
-import org.gamelan.datatype.Blocks;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.endpoint.Endpoint;
 import org.gamelan.endpoint.LocalRank;
-import org.gamelan.error.ErrorClass;
-import org.gamelan.error.MpiException;
 import org.gamelan.event.CallKind;
 import org.gamelan.group.Group;
 import org.gamelan.messaging.CallSpan;
 import org.gamelan.messaging.Context;
+import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Ranks;
 import org.gamelan.messaging.Trace;
 import org.gamelan.reduction.Op;
+import org.gamelan.reduction.kernel.BasicReducer;
 import org.gamelan.window.access.Access;
 import org.gamelan.window.access.AccessErrors;
 import org.gamelan.window.access.AccessKind;
@@ -26,6 +24,7 @@ import org.gamelan.window.access.Accesses;
 import org.gamelan.window.access.Attachments;
 import org.gamelan.window.access.MemoryErrors;
 import org.gamelan.window.access.Part;
+import org.gamelan.window.active.RollCall;
 import org.gamelan.window.active.Server;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +33,22 @@ public final class Core {
   final Epochs epochs;
   final PlainRuns runs = new PlainRuns();
 
+  final Engine engine;
+  final Trace trace;
+
+  /** For {@link Shortcuts}. Races are harmless. */
+  @Nullable BasicReducer lastReducer;
+
   private final LocalRank local;
   private final Context context;
-  private final Trace trace;
+
   private final Holdings holdings;
   private final @Nullable Server server;
   private final Group group;
   private final Team team;
   private final Accesses accesses;
   private final Handshakes handshakes;
+  private final Fences fences;
   private boolean released;
   private final Locks locks;
 
@@ -52,9 +58,11 @@ public final class Core {
       Group group,
       Holdings holdings,
       Target[] targets,
-      @Nullable Server server) {
+      @Nullable Server server,
+      @Nullable RollCall rollCall) {
     this.local = local;
     this.context = context;
+    this.engine = context.engine();
     this.trace = context.engine().trace();
     this.group = group;
     this.holdings = holdings;
@@ -64,6 +72,7 @@ public final class Core {
     epochs = new Epochs(local.engine(), targets);
     handshakes = new Handshakes(context, epochs, group);
     locks = new Locks(epochs, handshakes);
+    fences = new Fences(local.engine(), team, epochs.all, rollCall);
   }
 
   /** Does or starts an access. Returns what a request for it must wait for, if it is tracked. */
@@ -102,27 +111,21 @@ public final class Core {
 
   public void flush(int rank, boolean atTarget) {
     Target target = epochs.admit(rank);
-    if (target != null && atTarget) {
-      target.flush();
-    } else if (target != null) {
-      target.flushLocal();
+    if (target != null) {
+      target.flush(atTarget);
     }
   }
 
   public void flushAll(boolean atTarget) {
     epochs.admit(Ranks.PROC_NULL);
-    if (atTarget) {
-      Target.flush(epochs.all);
-    } else {
-      Target.forEach(epochs.all, Target::flushLocal);
-    }
+    Target.flush(epochs.all, atTarget);
   }
 
   /** A program that polls its own memory calls this in its loop, so it serves, or gives way. */
   public void sync() {
     epochs.checkUsable();
-    if (server != null || context.engine().isCrowded()) {
-      context.engine().progress();
+    if (server != null || engine.isCrowded()) {
+      engine.progress();
     }
     VarHandle.fullFence();
   }
@@ -131,11 +134,7 @@ public final class Core {
   public void fence(boolean opensEpoch) {
     checkNoneOpen();
     epochs.setFenced(opensEpoch);
-    try {
-      Target.flush(epochs.all);
-    } finally {
-      meet(Kind.BARRIER, null, null);
-    }
+    fences.pass(false, () -> {});
   }
 
   /** Frees the window once every rank has come here, unless that has been done. */
@@ -146,13 +145,7 @@ public final class Core {
     checkNoneOpen();
     first.run();
     epochs.close();
-    try {
-      Target.flush(epochs.all);
-    } finally {
-      // Not a barrier, which would pass for another rank's fence.
-      meet(Kind.ALLREDUCE, new int[1], Op.MAX);
-      release();
-    }
+    fences.pass(true, this::release);
   }
 
   /**
@@ -160,7 +153,7 @@ public final class Core {
    * tolerated, others may be working in its memory, and so it stays.
    */
   public void abandon() {
-    if (!released && context.engine().faults().areTolerated()) {
+    if (!released && engine.faults().areTolerated()) {
       epochs.close();
       release();
     }
@@ -179,16 +172,6 @@ public final class Core {
       }
     } finally {
       holdings.release();
-    }
-  }
-
-  private void meet(Kind kind, int @Nullable [] buffer, @Nullable Op op) {
-    try {
-      team.blocking().perform(kind, buffer == null ? null : Blocks.IN_PLACE, buffer, null, op, 0);
-    } catch (MpiException e) {
-      throw e.errorClass() == ErrorClass.NOT_SAME
-          ? EpochErrors.fenceAgainstClose()
-          : new MpiException(e.errorClass(), e.explanation(), e.getCause());
     }
   }
 
@@ -220,6 +203,11 @@ public final class Core {
   public MemorySegment mapAll() {
     long bytes = epochs.all.stream().mapToLong(each -> each.bounds.bytes()).sum();
     return holdings.view(map(0).address(), bytes);
+  }
+
+  /** Every rank of the window, for {@link Shortcuts}. */
+  public Target[] targets() {
+    return epochs.all.toArray(new Target[0]);
   }
 
   /** A rank of the window, whatever the epoch. */

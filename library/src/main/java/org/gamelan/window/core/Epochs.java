@@ -34,13 +34,9 @@ final class Epochs {
     return target;
   }
 
-  /** Like {@link #admit} for a target whose memory is mapped here; null in every other case. */
-  @Nullable Target admitMapped(int rank) {
-    if (rank < 0 || rank >= targets.length || closed || engine.stoppedBy() != null) {
-      return null;
-    }
-    Target target = targets[rank];
-    return target.address != 0 && admits(target) ? target : null;
+  /** Whether {@link #admit} would take that target, as long as the rank runs. */
+  boolean admitsQuietly(Target target) {
+    return !closed && admits(target);
   }
 
   private boolean admits(Target target) {

@@ -62,7 +62,7 @@ public final class Handshakes {
     started = null;
     epochs.count(partners, -1);
     try {
-      Target.flush(partners);
+      Target.flush(partners, true);
     } finally {
       signal(partners, Tags.COMPLETED);
     }

@@ -144,7 +144,10 @@ public final class Holdings {
         columns = (int) rows.start(1);
       }
     }
-    return new Card(kind, bounds, home, offset, heap.offsetOf(control), columns, noLocks, distant);
+    boolean steady =
+        part != null && home < 0 && part.cannotFail() && !context.engine().faults().areTolerated();
+    return new Card(
+        kind, bounds, home, offset, heap.offsetOf(control), columns, noLocks, steady, distant);
   }
 
   boolean isNear(int rank) {

@@ -16,11 +16,12 @@ record KernelRoute(Peer peer, PeerMemory memory, long address) {
   /** Below this, pinning the pages costs more than a second copy. */
   private static final int LEAST_BYTES = 16 * 1024;
 
-  /** Returns false if the access has to go another way. */
+  static boolean suits(Access access) {
+    return access.bytes() >= LEAST_BYTES && !access.kind().isAtomic() && access.isContiguous();
+  }
+
+  /** Returns false if an access that {@link #suits} has to go another way after all. */
   boolean attempt(Access access) {
-    if (access.bytes() < LEAST_BYTES || access.kind().isAtomic() || !access.isContiguous()) {
-      return false;
-    }
     boolean puts = access.kind() == AccessKind.PUT;
     Cursor buffer = puts ? access.origin : access.result;
     MemorySegment local = buffer.nativeSegment();

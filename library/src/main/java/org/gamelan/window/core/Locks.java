@@ -96,7 +96,7 @@ public final class Locks {
     }
     try {
       if (key == ALL) {
-        Target.flush(targets);
+        Target.flush(targets, true);
       }
     } finally {
       Target.forEach(targets, target -> target.unlock(exclusive));

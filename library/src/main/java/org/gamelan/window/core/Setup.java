@@ -9,11 +9,13 @@ import org.gamelan.endpoint.Endpoint;
 import org.gamelan.error.MpiException;
 import org.gamelan.info.Info;
 import org.gamelan.messaging.Context;
+import org.gamelan.reduction.Op;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.window.access.Control;
 import org.gamelan.window.access.Exposure;
 import org.gamelan.window.access.MemoryErrors;
 import org.gamelan.window.access.Part;
+import org.gamelan.window.active.RollCall;
 import org.gamelan.window.active.Server;
 import org.jspecify.annotations.Nullable;
 
@@ -77,10 +79,35 @@ public final class Setup {
       }
       List<Card> cards = own.exchange(communicator);
       checkAgreement(cards, kind);
-      Core core = connect(communicator, context, holdings, cards);
-      // A rank's heap can be mapped only while it lives.
-      communicator.barrier();
-      return core;
+      boolean takesRollCalls =
+          cards.size() > 1
+              && cards.size() <= RollCall.MOST_RANKS
+              && cards.stream().allMatch(Card::steady);
+      Target[] targets;
+      try {
+        targets = reach(context, holdings, cards, takesRollCalls);
+      } catch (MpiException e) {
+        MpiException reported = parent.report(call, e);
+        communicator.allreduce(context.rank(), Op.MIN);
+        throw reported;
+      }
+      // A rank's heap can be mapped only while it lives, so none may go on before all have.
+      int firstFailed = communicator.allreduce(context.size(), Op.MIN);
+      if (firstFailed < context.size()) {
+        throw MemoryErrors.otherRankFailed(firstFailed);
+      }
+      Server server =
+          takesRollCalls || needsServer(context, holdings, cards, targets[context.rank()])
+              ? serve(context, holdings, targets[context.rank()])
+              : null;
+      return new Core(
+          parent.local(),
+          context,
+          communicator.group(),
+          holdings,
+          targets,
+          server,
+          server != null && takesRollCalls ? server.rollCall() : null);
     } catch (MpiException e) {
       if (parent.engine().stoppedBy() == null) {
         holdings.release();
@@ -104,19 +131,18 @@ public final class Setup {
     }
   }
 
-  private static Core connect(
-      Communicator parent, Context context, Holdings holdings, List<Card> cards) {
+  /** Maps what can be mapped of each rank's part. */
+  private static Target[] reach(
+      Context context, Holdings holdings, List<Card> cards, boolean takesRollCalls) {
     int self = context.rank();
     var neighbours = new ArrayList<Doorbell>();
     var targets = new Target[cards.size()];
-    boolean anyDistant = false;
     for (int rank = 0; rank < targets.length; rank++) {
       Card card = cards.get(rank);
       boolean near = holdings.isNear(rank);
       if (near) {
         neighbours.add(context.peer(rank).doorbell());
       }
-      anyDistant |= rank != self && (!near || card.distant());
       Control control = null;
       long address = 0;
       if (rank == self || (near && !cards.get(self).distant())) {
@@ -124,22 +150,29 @@ public final class Setup {
             new Control(context.engine(), holdings.heapAddress(rank) + card.control(), neighbours);
         address = card.home() < 0 ? 0 : holdings.heapAddress(card.home()) + card.offset();
       }
-      targets[rank] = new Target(context, card, control, address);
+      Part own = rank == self ? holdings.part() : null;
+      targets[rank] =
+          new Target(
+              context, card, control, address, own == null ? null : own.memory(), takesRollCalls);
     }
-    Target own = targets[self];
-    boolean served = anyDistant || (own.address == 0 && own.bounds.bytes() != 0);
-    Server server = served ? new Server(context, exposure(own, holdings), own.control()) : null;
-    if (server != null) {
-      server.start();
-    }
-    return new Core(parent.endpoint().local(), context, parent.group(), holdings, targets, server);
+    return targets;
   }
 
-  private static Exposure exposure(Target own, Holdings holdings) {
-    Part part = holdings.part();
-    if (part == null) {
-      return holdings.attachments();
+  private static boolean needsServer(
+      Context context, Holdings holdings, List<Card> cards, Target own) {
+    for (int rank = 0; rank < cards.size(); rank++) {
+      if (rank != context.rank() && (!holdings.isNear(rank) || cards.get(rank).distant())) {
+        return true;
+      }
     }
-    return Exposure.of(own.address == 0 ? part.memory() : own.memory);
+    return own.address == 0 && own.bounds.bytes() != 0;
+  }
+
+  private static Server serve(Context context, Holdings holdings, Target own) {
+    var server =
+        new Server(
+            context, own.served ? holdings.attachments() : Exposure.of(own.memory), own.control());
+    server.start();
+    return server;
   }
 }

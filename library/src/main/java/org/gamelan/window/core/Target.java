@@ -6,7 +6,6 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
-import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
@@ -32,8 +31,13 @@ public final class Target {
   /** Where the target's memory is mapped here, or 0 if it is not. */
   final long address;
 
-  /** That mapping. */
+  /** That mapping, or this rank's own memory. */
   final Data memory;
+
+  /** Whether accesses go through the target's server, or else to {@link #memory}. */
+  final boolean served;
+
+  final Channel channel;
 
   /** How many open epochs, fences aside, admit accesses. {@link Epochs} guards the writes. */
   int epochs;
@@ -41,7 +45,7 @@ public final class Target {
   private final Context context;
   private final Engine engine;
   private final @Nullable Control control;
-  private final Channel channel;
+  private final boolean takesRollCalls;
   private final @Nullable KernelRoute kernel;
 
   // Copies from the bounds, which save the shortest calls some dependent loads.
@@ -50,12 +54,24 @@ public final class Target {
   private final long lastDisplacement;
   private final int foreignBasics;
 
-  Target(Context context, Card card, @Nullable Control control, long address) {
+  /** Only this rank has its own memory, and only where the window is not dynamic. */
+  Target(
+      Context context,
+      Card card,
+      @Nullable Control control,
+      long address,
+      @Nullable Data own,
+      boolean takesRollCalls) {
     this.bounds = card.bounds();
     this.columns = card.columns();
     this.noLocks = card.noLocks();
     this.address = address;
-    this.memory = address == 0 ? Data.EMPTY : Data.of(Raw.ALL.asSlice(address, bounds.bytes()));
+    this.memory =
+        address == 0
+            ? Objects.requireNonNullElse(own, Data.EMPTY)
+            : Data.of(Raw.ALL.asSlice(address, bounds.bytes()));
+    this.served = address == 0 && own == null;
+    this.takesRollCalls = takesRollCalls;
     this.context = context;
     this.engine = context.engine();
     this.control = control;
@@ -78,30 +94,35 @@ public final class Target {
     return columns;
   }
 
+  /** Whether it has an address or a channel: all do, but this rank over memory of its own. */
+  boolean isPlainlyReached() {
+    return address != 0 || served;
+  }
+
   /** The control words of a target on this host. */
   Control control() {
     return Objects.requireNonNull(control);
   }
 
-  /** The address of a run of elements in mapped memory, or 0 if the window has no such run. */
-  long locate(long displacement, long bytes, Datatype type) {
+  /** The byte offset of a run of such elements, or -1 if the window has no such run. */
+  long locate(long displacement, long bytes, int basics) {
     long offset = displacement * unit;
     boolean fits =
         displacement >= 0
             && displacement <= lastDisplacement
             && bytes <= windowBytes - offset
-            && (type.layout().shape().basics() & foreignBasics) == 0;
-    return fits ? address + offset : 0;
+            && (basics & foreignBasics) == 0;
+    return fits ? offset : -1;
   }
 
   /** Does or starts an access; see {@link Channel#start}. */
   @Nullable Operation carryOut(Access access, boolean tracked) {
-    if (address == 0) {
-      return kernel != null && kernel.attempt(access) ? null : channel.start(access, tracked);
+    if (served) {
+      return goesThroughKernel(access) ? null : channel.start(access, tracked);
     }
     AccessKind kind = access.kind();
     long bytes = access.bytes();
-    if (kind.isAtomic() || bytes > Integer.MAX_VALUE || !access.isContiguous()) {
+    if (address == 0 || kind.isAtomic() || bytes > Integer.MAX_VALUE || !access.isContiguous()) {
       carryOut(access, access.openThere(memory, access.offset()));
     } else if (kind == AccessKind.PUT) {
       access.origin.pack(address + access.firstByte(), (int) bytes);
@@ -109,6 +130,16 @@ public final class Target {
       access.result.unpack(address + access.firstByte(), (int) bytes);
     }
     return null;
+  }
+
+  private boolean goesThroughKernel(Access access) {
+    if (kernel == null || !KernelRoute.suits(access)) {
+      return false;
+    } else if (takesRollCalls) {
+      // The target may still have orders of the last epoch to carry out.
+      channel.flush(true);
+    }
+    return kernel.attempt(access);
   }
 
   private void carryOut(Access access, Cursor there) {
@@ -137,35 +168,37 @@ public final class Target {
     }
   }
 
-  /** Completes the accesses so far on both sides. */
-  void flush() {
-    if (address == 0) {
-      channel.flush();
-    } else {
+  /** Completes the accesses so far at this origin, and if asked at the target. */
+  void flush(boolean atTarget) {
+    if (served) {
+      channel.flush(atTarget);
+    } else if (atTarget) {
       VarHandle.fullFence();
     }
   }
 
-  /** Completes the accesses so far at this origin. */
-  void flushLocal() {
-    if (address == 0) {
-      channel.flushLocal();
-    }
-  }
-
   /** Flushes several targets at once. All are flushed even if one reports an error. */
-  static void flush(List<Target> targets) {
+  static void flush(List<Target> targets, boolean atTarget) {
     boolean anyServed = false;
     for (int i = 0; i < targets.size(); i++) {
-      if (targets.get(i).address == 0) {
-        targets.get(i).channel.startFlush();
+      if (targets.get(i).served) {
+        targets.get(i).channel.startFlush(atTarget);
         anyServed = true;
       }
     }
     if (anyServed) {
-      forEach(targets, target -> target.channel.flush());
+      forEach(
+          targets,
+          atTarget ? target -> target.channel.flush(true) : target -> target.channel.flush(false));
     }
     VarHandle.fullFence();
+  }
+
+  /** Sends the accesses so far with the mark of a roll call, unless this is the rank itself. */
+  void mark(boolean closing) {
+    if (served) {
+      channel.mark(closing);
+    }
   }
 
   /** Does something to every target, and then throws the first error. */
@@ -203,7 +236,7 @@ public final class Target {
       return;
     }
     try {
-      channel.flush();
+      channel.flush(true);
     } finally {
       control.unlock(exclusive);
     }
