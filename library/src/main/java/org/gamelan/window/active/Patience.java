@@ -4,6 +4,8 @@ import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Operation;
 import org.gamelan.messaging.Peer;
+import org.gamelan.messaging.Receive;
+import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
 import org.gamelan.window.access.AccessErrors;
 
@@ -22,6 +24,8 @@ final class Patience extends Task {
   private Operation awaited = this;
   private long pause;
   private long nextRing;
+  private long position;
+  private int rings;
 
   Patience(Context context, int target) {
     this.context = context;
@@ -59,13 +63,27 @@ final class Patience extends Task {
     }
     long now = System.nanoTime();
     if (pause == 0 || now - nextRing >= 0) {
-      if (pause > 0) {
+      long reached = position();
+      if (pause > 0 && reached == position) {
         ring();
       }
+      position = reached;
       pause = Math.clamp(4 * pause, FIRST_RING_NANOS, LONGEST_PAUSE_NANOS);
       nextRing = now + pause;
     }
     return Step.STUCK;
+  }
+
+  /** How often this has found the target in no call. */
+  int rings() {
+    return rings;
+  }
+
+  /** A target that moves a long message on is at work. Any reading will do. */
+  private long position() {
+    return awaited instanceof Send send
+        ? send.cursor.position()
+        : awaited instanceof Receive receive ? receive.cursor.position() : 0;
   }
 
   private void ring() {
@@ -74,6 +92,7 @@ final class Patience extends Task {
       context.engine().cancel(awaited);
       throw AccessErrors.targetFinalized(target);
     } else if (!peer.doorbell().isWaiting()) {
+      rings++;
       peer.doorbell().ring();
     }
   }

@@ -133,7 +133,8 @@ public final class Target {
   }
 
   private boolean goesThroughKernel(Access access) {
-    if (kernel == null || !KernelRoute.suits(access)) {
+    // Two ranks that each copy once, side by side, beat the kernel.
+    if (kernel == null || !KernelRoute.suits(access) || channel.isAttended()) {
       return false;
     } else if (takesRollCalls) {
       // The target may still have orders of the last epoch to carry out.
