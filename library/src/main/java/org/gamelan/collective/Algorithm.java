@@ -31,6 +31,7 @@ import org.gamelan.collective.board.BoardChainScan;
 import org.gamelan.collective.board.BoardExchange;
 import org.gamelan.collective.board.FlatReduction;
 import org.gamelan.collective.board.SharedCopy;
+import org.gamelan.collective.board.SharedReduction;
 import org.gamelan.collective.board.SlicedReduction;
 import org.gamelan.collective.call.Call;
 import org.gamelan.collective.call.Kind;
@@ -80,8 +81,8 @@ public enum Algorithm implements Planner {
   BOARD_SLICED(Kind.REDUCE, Kind.ALLREDUCE),
   BOARD_REDUCE_SCATTER(Kind.REDUCE_SCATTER_BLOCK, Kind.REDUCE_SCATTER),
   BOARD_CHAIN_SCAN(Kind.SCAN, Kind.EXCLUSIVE_SCAN),
-  BOARD_SHARED_COPY(
-      Kind.BROADCAST, Kind.GATHER, Kind.GATHERV, Kind.REDUCE, Kind.ALLREDUCE, Kind.EXCLUSIVE_SCAN);
+  BOARD_SHARED_COPY(Kind.BROADCAST, Kind.GATHER, Kind.GATHERV),
+  BOARD_SHARED_REDUCTION(Kind.REDUCE, Kind.ALLREDUCE, Kind.SCAN, Kind.EXCLUSIVE_SCAN);
 
   private final boolean usesBoard = name().startsWith("BOARD");
 
@@ -106,10 +107,9 @@ public enum Algorithm implements Planner {
   boolean suits(Call call, @Nullable Board board) {
     return kinds.contains(call.kind())
         && switch (this) {
-          case BOARD_SHARED_COPY ->
-              board != null
-                  && call.size() == 2
-                  && (!call.reduces() || call.reducer().code() != Reducer.USER_CODE);
+          case BOARD_SHARED_COPY -> board != null && call.size() == 2;
+          case BOARD_SHARED_REDUCTION ->
+              board != null && call.reducer().code() != Reducer.USER_CODE;
           case BOARD_FLAT -> board != null && (splits(call) || call.bytes() <= board.chunk());
           case BOARD_SLICED, BOARD_REDUCE_SCATTER, BOARD_CHAIN_SCAN ->
               board != null && splits(call);
@@ -154,13 +154,14 @@ public enum Algorithm implements Planner {
       case BOARD_SLICED -> SlicedReduction.reduce(board);
       case BOARD_REDUCE_SCATTER -> SlicedReduction.reduceScatter(board);
       case BOARD_CHAIN_SCAN -> BoardChainScan.run(board);
-      case BOARD_SHARED_COPY -> {
-        if (!SharedCopy.run(board)) {
-          Selection.withBoard(call, board).run(board, call);
-        }
-      }
+      case BOARD_SHARED_COPY -> SharedCopy.run(board, unshared(board, call));
+      case BOARD_SHARED_REDUCTION -> SharedReduction.run(board, unshared(board, call));
       default -> throw new IllegalStateException(label());
     }
+  }
+
+  private static Runnable unshared(Board board, Call call) {
+    return () -> Selection.withBoard(call, board).run(board, call);
   }
 
   @Override

@@ -26,6 +26,11 @@ final class Selection {
   /** A leader copies each of its host's blocks twice, one at a time. */
   private static final int MOST_BLOCKS_AT_LEADER = 16 * 1024;
 
+  /** Below this, a second latency costs more than sharing the work saves. */
+  private static final long SHARED_FROM = 32 * KIB;
+
+  private static final long SHARED_IN_CHAIN_FROM = 128 * KIB;
+
   private final List<Algorithm> forced = new ArrayList<>();
   private boolean allowsBoard = true;
 
@@ -72,12 +77,24 @@ final class Selection {
     if (board == null || !allowsBoard) {
       return withMessages(call);
     }
-    boolean shares =
-        call.size() == 2
-            && SharedCopy.bytes(call) >= SharedCopy.FROM_BYTES
-            && !board.isCrowded()
-            && Algorithm.BOARD_SHARED_COPY.suits(call, board);
-    return shares ? Algorithm.BOARD_SHARED_COPY : withBoard(call, board);
+    Algorithm shared = SharedCopy.bytes(call) < SHARED_FROM ? null : sharing(call, board);
+    return shared != null && shared.suits(call, board) ? shared : withBoard(call, board);
+  }
+
+  /** For long data. Where some ranks could run ahead instead, it has to be longer. */
+  private static @Nullable Algorithm sharing(Call call, Board board) {
+    boolean isPair = call.size() == 2 && !board.isCrowded();
+    boolean pays =
+        switch (call.kind()) {
+          case ALLREDUCE -> true;
+          case REDUCE, EXCLUSIVE_SCAN -> isPair || call.bytes() >= SHARED_IN_CHAIN_FROM;
+          case SCAN -> !isPair && call.bytes() >= SHARED_IN_CHAIN_FROM;
+          default -> isPair;
+        };
+    if (!pays) {
+      return null;
+    }
+    return call.reduces() ? Algorithm.BOARD_SHARED_REDUCTION : Algorithm.BOARD_SHARED_COPY;
   }
 
   static Algorithm withBoard(Call call, Board board) {

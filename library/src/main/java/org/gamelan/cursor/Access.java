@@ -27,6 +27,7 @@ class Access {
 
   static final int STAGE_BYTES = 16 << 10;
   private static final int LONG_BYTES = 4096;
+  private static final int LONG_ROW_BYTES = 1024;
 
   // What `memory` is.
   private static final int ARRAY = 0;
@@ -139,7 +140,13 @@ class Access {
 
   /** Whether the packed bytes lie in short runs, or may. */
   public final boolean isScattered() {
-    return !contiguous && !(memory instanceof Chain);
+    return !contiguous && !(memory instanceof Chain) && !isLongRows();
+  }
+
+  private boolean isLongRows() {
+    return memory instanceof RowsMover rows
+        && layout.isContiguous(2)
+        && rows.hasRowsOf(LONG_ROW_BYTES);
   }
 
   /** Opens the library's own memory. */
@@ -347,7 +354,7 @@ class Access {
 
   /** Whether this is a long transfer of short runs, by a mover with no stage of its own. */
   private boolean needsStage(int bytes) {
-    return !contiguous
+    return isScattered()
         && bytes >= LONG_BYTES
         && (kind != MOVER || memory instanceof RowsMover)
         && layout.shape().untyped().firstRun() < LONG_BYTES;

@@ -22,10 +22,14 @@ final class RowsMover extends ElementMover {
   RowsMover open(Rows rows) {
     this.rows = rows;
     width = rows.element().size();
-    longRows =
-        rows.element() != Basic.BOOLEAN
-            && rows.elements() * width >= (long) BULK_BYTES * rows.count();
+    longRows = hasRowsOf(BULK_BYTES);
     return this;
+  }
+
+  /** Whether the rows have at least so many bytes, on average. */
+  boolean hasRowsOf(int bytes) {
+    return rows.element() != Basic.BOOLEAN
+        && rows.elements() * width >= (long) bytes * rows.count();
   }
 
   @Override
@@ -44,13 +48,15 @@ final class RowsMover extends ElementMover {
     for (int r = rows.rowOf(from / width); from < end; r++) {
       long start = rows.start(r);
       int length = (int) (rows.start(r + 1) - start);
-      MemorySegment row = FlatMemory.segment(rows.row(r, length));
+      Object row = rows.row(r, length);
       long inside = from - start * width;
-      long piece = Math.min(end - from, row.byteSize() - inside);
-      if (packing) {
-        Copy.bulk(row, inside, packed, at, piece);
+      long piece = Math.min(end - from, (long) length * width - inside);
+      if (((inside | piece) & (width - 1)) == 0) {
+        RunCopies.copyArray(row, inside, packed, at, piece, packing);
+      } else if (packing) {
+        Copy.bulk(FlatMemory.segment(row), inside, packed, at, piece);
       } else {
-        Copy.bulk(packed, at, row, inside, piece);
+        Copy.bulk(packed, at, FlatMemory.segment(row), inside, piece);
       }
       at += piece;
       from += piece;

@@ -56,6 +56,23 @@ class AlgorithmsTest {
         });
   }
 
+  /** A third of the seeds put every buffer in the shared heap, and the others some. */
+  @ParameterizedTest
+  @ValueSource(ints = {3, 4})
+  void longDataThatRanksShareAgreesWithTheModel(int ranks) {
+    var kinds = List.of(Kind.GATHER, Kind.GATHERV, Kind.REDUCE, Kind.SCAN, Kind.EXCLUSIVE_SCAN);
+    Job.THREADS.run(
+        ranks,
+        world -> {
+          for (Kind kind : kinds) {
+            for (int seed = 0; seed < 13; seed++) {
+              new Trial(kind, Trial.Form.BLOCKING, 17_001, seed % 2 == 1, Trial.Operator.SUM, seed)
+                  .check(Trial.Seat.in(world));
+            }
+          }
+        });
+  }
+
   private static void forEachAlgorithm(int ranks, int trials, IntUnaryOperator counts) {
     Job[] transports = Job.values();
     check(

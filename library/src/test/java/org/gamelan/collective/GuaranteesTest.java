@@ -1,7 +1,10 @@
 package org.gamelan.collective;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,6 +64,58 @@ class GuaranteesTest {
             }
             assertThat(Arrays.mismatch(sum, first)).as(algorithm).isEqualTo(-1);
           }
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 6})
+  void allreduceGivesTheSameBitsInTheSharedHeap(int ranks) {
+    Job.runOnOneHost(
+        ranks,
+        world -> {
+          double[] own =
+              new Random(world.rank()).doubles(9999).map(x -> Math.pow(1e9, x)).toArray();
+          var expected = new double[own.length];
+          world.nonblocking().allreduce(own, expected, Op.SUM).await();
+          world.team().force("board-shared-reduction");
+          try (var arena = Arena.ofConfined()) {
+            MemorySegment sum = world.endpoint().engine().heap().allocate(8L * own.length, arena);
+            sum.copyFrom(MemorySegment.ofArray(own));
+            world.allreduce(Mpi.IN_PLACE, Data.of(sum, Datatype.DOUBLE), Op.SUM);
+            assertThat(sum.mismatch(MemorySegment.ofArray(expected))).isEqualTo(-1);
+          }
+        });
+  }
+
+  @Test
+  void callsThatDifferOnlyInTheirCountsDoNotShareASchedule() {
+    Job.runOnAll(
+        2,
+        world -> {
+          for (int first : new int[] {1, 2, 1, 0}) {
+            int[] counts = {first, 3 - first};
+            var own = new int[counts[world.rank()]];
+            Arrays.fill(own, world.rank() + 1);
+            var all = new int[3];
+            world.nonblocking().allgatherv(own, Blocks.of(all, counts)).await();
+            assertThat(all).containsExactly(first > 0 ? 1 : 2, first > 1 ? 1 : 2, 2);
+          }
+        });
+  }
+
+  @Test
+  void aRequestThatIsCompletedLateKeepsItsOwnOutcome() {
+    Job.runOnAll(
+        2,
+        world -> {
+          Op dividing = Op.ofInts((a, b) -> a / b, false);
+          Request failing = world.nonblocking().allreduce(new int[1], new int[1], dividing);
+          for (int i = 0; i < 10; i++) {
+            int[] sum = {i};
+            world.nonblocking().allreduce(Mpi.IN_PLACE, sum, Op.SUM).await();
+            assertThat(sum).containsExactly(2 * i);
+          }
+          assertThatThrownBy(failing::await).hasMessageContaining("allreduce");
         });
   }
 

@@ -130,6 +130,11 @@ class MistakesTest {
         "rank 0 has 300000 INT where rank 1 expects 1 INT");
     disagree(
         algorithms,
+        world -> world.allreduce(new int[1], new int[1], Op.SUM),
+        world -> world.allreduce(new int[9000], new int[9000], Op.SUM),
+        algorithms.equals(BOARD) ? "rank 0 has 1 INT where rank 1 expects 9000 INT" : "rank 0");
+    disagree(
+        algorithms,
         world -> world.broadcast(new float[2], 0),
         world -> world.broadcast(new int[2], 0),
         "rank 0 has 2 FLOAT where rank 1 expects 2 INT");

@@ -37,6 +37,8 @@ public final class Board {
   final long scratch;
   final Fold fold;
   final Loans loans;
+  final Offers offers;
+  final Deposits deposits;
   final SharedHeap heap;
 
   private final Rounds rounds;
@@ -74,6 +76,8 @@ public final class Board {
     this.loans = new Loans(call, heap, crowded);
     this.scratch = own + BoardLayout.SCRATCH_AT;
     this.fold = new Fold(this, scratch);
+    this.offers = new Offers(this);
+    this.deposits = new Deposits(this, rounds);
   }
 
   /** The most data in one round: the same at every rank. */
@@ -163,6 +167,30 @@ public final class Board {
     publish(BoardLayout.DIRECTORY - (directory - heaps[rank]), call.bytes(), 0);
   }
 
+  /**
+   * Posts where in this rank's heap each other may put its block, or that it may not. Returns the
+   * directory.
+   */
+  long postRooms(Operand to, long[] places) {
+    long directory = reserve(size * BoardLayout.PAYLOAD);
+    for (int other = 0; other < size; other++) {
+      long entry = directory + other * (long) BoardLayout.PAYLOAD;
+      describe(entry, places[other], declared(to, other), call.signature(to, other));
+    }
+    publish(BoardLayout.DIRECTORY - (directory - heaps[rank]), call.bytes(), 0);
+    return directory;
+  }
+
+  /** Whether every other rank's notice of this round is there. */
+  boolean haveAllPosted() {
+    for (int other = 0; other < size; other++) {
+      if (other != rank && !rounds.isPostedAcquire(other)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private int partFor(Operand from, int other, long offset, int step) {
     return other == rank || loans.isLent(from, other) ? 0 : part(from, other, offset, step);
   }
@@ -180,11 +208,6 @@ public final class Board {
   /** Where a rank's heap is mapped here. */
   long heapOf(int owner) {
     return heaps[owner];
-  }
-
-  /** Ends this round, and waits until every rank has. */
-  void finishTogether() {
-    rounds.awaitFinished(rounds.nextRound());
   }
 
   /**
@@ -240,20 +263,46 @@ public final class Board {
     if (loan != 0) {
       return loan + offset;
     }
-    long entry = meet(other);
-    long location = Raw.getLong(entry + BoardLayout.LOCATION);
-    if (location <= BoardLayout.DIRECTORY) {
-      entry = heaps[other] + (BoardLayout.DIRECTORY - location) + rank * (long) BoardLayout.PAYLOAD;
-      location = Raw.getLong(entry + BoardLayout.LOCATION);
-    }
+    return open(other, entry(other), like, block);
+  }
+
+  /** Waits for a rank's notice, and returns the part of it that is meant for this one. */
+  long entry(int other) {
+    long notice = meet(other);
+    long location = Raw.getLong(notice + BoardLayout.LOCATION);
+    return location > BoardLayout.DIRECTORY
+        ? notice
+        : heaps[other] + (BoardLayout.DIRECTORY - location) + rank * (long) BoardLayout.PAYLOAD;
+  }
+
+  /** Throws unless the data of a rank's entry fits the block. */
+  private void checkFits(int other, long entry, Operand like, int block) {
     long length = declared(like, block);
     int signature = call.signature(like, block);
     lengthRead = Raw.getLong(entry + BoardLayout.LENGTH);
-    if (location < 0
+    if (Raw.getLong(entry + BoardLayout.LOCATION) < 0
         || !Signatures.match(Raw.getInt(entry + BoardLayout.SIGNATURE), signature)
         || (lengthRead != length && !call.excuses(lengthRead))) {
       throw dataDiffers(other, entry, signature, length);
     }
+  }
+
+  /** Throws if a rank's first notice of this call is there, and does not fit the block. */
+  void checkFirstNotices(Operand like, int block) {
+    for (int other = 0; other < size; other++) {
+      long notice = other == rank ? 0 : rounds.firstNoticeAcquire(other);
+      if (notice != 0) {
+        checkDetail(other, notice);
+        checkFits(other, notice, like, block);
+      }
+    }
+  }
+
+  /** Where the data of a rank's entry lies, once that has been seen to fit the block. */
+  long open(int other, long entry, Operand like, int block) {
+    checkFits(other, entry, like, block);
+    long location = Raw.getLong(entry + BoardLayout.LOCATION);
+
     if (location >= BoardLayout.GIFT) {
       return gifts.open((int) location);
     } else if (location >= BoardLayout.LOAN) {
@@ -309,6 +358,7 @@ public final class Board {
   public void endCall(boolean wentWell) {
     gifts.endRound();
     gift = Gifts.NONE;
+    deposits.end();
     claims.endCall(wentWell);
     long last = rounds.endCall();
     if (!loans.end()) {

@@ -17,26 +17,50 @@ public final class BoardExchange {
 
   public static void broadcast(Board board) {
     Call call = board.call;
-    if (call.isRoot()) {
-      give(board, call.receive);
-    } else {
-      take(board, board.step(1));
+    int step = board.step(1);
+    if (!call.isRoot()) {
+      take(board, step);
+      return;
+    }
+    for (long offset = 0; isLeft(board, offset, call.bytes()); offset += step) {
+      board.post(call.receive, 0, offset, step);
     }
   }
 
   public static void gather(Board board) {
     Call call = board.call;
-    if (!call.isRoot()) {
-      give(board, call.send);
+    if (call.isRoot()) {
+      collect(board);
       return;
     }
-    board.postNothing();
+    int step = board.step(1);
+    for (long offset = 0; isLeft(board, offset, call.send.bytes()); offset += step) {
+      board.post(call.send, 0, offset, step);
+      if (offset == 0 && board.deposits.make()) {
+        return;
+      }
+    }
+  }
+
+  /** The root copies its own block while it would wait, or else last, to let the others go. */
+  private static void collect(Board board) {
+    Call call = board.call;
     int step = board.step(1);
     long longest = call.receive.longestBlock();
+    long own = call.receive.bytes(board.rank);
+    board.deposits.offer(longest);
+    keep(board, 0, board.rank, 0, step);
+    long kept = step;
     for (long offset = 0; isLeft(board, offset, longest); offset += step) {
-      keep(board, 0, board.rank, offset, step);
+      for (; kept < own && !board.haveAllPosted(); kept += step) {
+        keep(board, 0, board.rank, kept, step);
+      }
       readAll(board, offset, step);
     }
+    for (; kept < own; kept += step) {
+      keep(board, 0, board.rank, kept, step);
+    }
+    board.deposits.await();
   }
 
   public static void scatter(Board board) {
@@ -87,13 +111,6 @@ public final class BoardExchange {
     return offset == 0 || offset < bytes;
   }
 
-  private static void give(Board board, Operand from) {
-    int step = board.step(1);
-    for (long offset = 0; isLeft(board, offset, from.bytes()); offset += step) {
-      board.post(from, 0, offset, step);
-    }
-  }
-
   private static void take(Board board, int step) {
     board.postNothing();
     for (long offset = 0; isLeft(board, offset, board.call.receive.bytes()); offset += step) {
@@ -125,7 +142,7 @@ public final class BoardExchange {
     int bytes = Board.part(to, block, offset, step);
     if (board.loans.borrowed(other, to) == 0) {
       target.unpack(address, (int) Math.min(bytes, board.lengthRead));
-    } else {
+    } else if (!board.deposits.isComing(other)) {
       target.unpack(Raw.ALL, address, inStep ? bytes : to.bytes(block));
     }
   }

@@ -2,7 +2,8 @@ package org.gamelan.collective.board;
 
 /**
  * One rank's board: a progress counter, slots for notices, pages for their longer data, and private
- * scratch. Only the owner writes to it, except for {@link #DEPARTED} and the {@link Gifts}.
+ * scratch. Only the owner writes to it, except for {@link #DEPARTED}, the {@link Gifts} and the
+ * {@link Deposits}.
  */
 final class BoardLayout {
   /** The owner has finished every round whose stamp is less than this long. */

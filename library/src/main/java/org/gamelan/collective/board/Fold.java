@@ -90,12 +90,29 @@ final class Fold {
     return ownCopy;
   }
 
-  private void combineAll(int ranks, int bytes, Cursor out) {
+  /**
+   * Combines a strip of all ranks' data, which starts at those addresses. Two may give any length.
+   */
+  void combine(long[] starts, long offset, long bytes, long out) {
+    for (int rank = 0; rank < starts.length; rank++) {
+      operands[rank] = starts[rank] + offset;
+    }
+    int half = halfOfCube(starts.length);
+    long left = subtree(0, half, 0, bytes, partials);
+    long right = subtree(half, half, 0, bytes, above(partials, bytes));
+    call.reducer().combine(left, right, out, bytes);
+  }
+
+  private int halfOfCube(int ranks) {
     if (cube.size() != ranks) {
       cube = new Hypercube(ranks, 0);
     }
+    return cube.corners() / 2;
+  }
+
+  private void combineAll(int ranks, int bytes, Cursor out) {
     Reducer reducer = call.reducer();
-    int half = cube.corners() / 2;
+    int half = halfOfCube(ranks);
     boolean inStrips = bytes > STRIP && reducer.splittable() && reducer.unit() <= STRIP;
     int strip = inStrips ? STRIP - STRIP % reducer.unit() : bytes;
     for (int offset = 0; offset < bytes; offset += strip) {
@@ -112,7 +129,7 @@ final class Fold {
   }
 
   /** Returns where the reduction of so many corners is: at an operand, or at {@code room}. */
-  private long subtree(int corner, int corners, int offset, int length, long room) {
+  private long subtree(int corner, int corners, int offset, long length, long room) {
     long left;
     long right;
     if (corners > 1) {
@@ -130,7 +147,7 @@ final class Fold {
     return room;
   }
 
-  private static long above(long room, int length) {
+  private static long above(long room, long length) {
     return room + (length + Raw.CACHE_LINE - 1 & -Raw.CACHE_LINE);
   }
 }

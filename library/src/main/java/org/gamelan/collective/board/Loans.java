@@ -44,9 +44,7 @@ final class Loans {
 
   /** Lends the block that the cursor is in and returns the cursor's address, or returns 0. */
   long lend(Operand from, int block, Cursor data) {
-    if (from.bytes(block) < 4 * KIB
-        || from.bytes(block) < threshold()
-        || (call.isInPlace() && from == call.send)) {
+    if (!isWorthLending(from.bytes(block)) || (call.isInPlace() && from == call.send)) {
       return 0;
     }
     long address = inHeap(data);
@@ -55,6 +53,10 @@ final class Loans {
       lent[block] |= isReadyAtOnce(from);
     }
     return address;
+  }
+
+  boolean isWorthLending(long bytes) {
+    return bytes >= 4 * KIB && bytes >= threshold();
   }
 
   /**
@@ -75,6 +77,11 @@ final class Loans {
   /** A reduction's result comes into being step by step, and is lent so. */
   private boolean isReadyAtOnce(Operand operand) {
     return operand == call.send || !call.reduces();
+  }
+
+  /** Makes the call end as a lender's does, since others may write to this rank's buffer. */
+  void expose() {
+    anyLent = true;
   }
 
   /** Whether all of the block has been lent, so that it needs no further notice. */

@@ -98,7 +98,19 @@ final class Rounds {
 
   /** Between calls: a rank's first notice of the call that has just ended here, or 0. */
   long lastCallsNoticeAcquire(int other) {
-    long first = stamp - (1L << BoardLayout.ROUND_BITS);
+    return noticeAcquire(other, stamp - (1L << BoardLayout.ROUND_BITS));
+  }
+
+  /** A rank's first notice of this call, or 0. */
+  long firstNoticeAcquire(int other) {
+    return noticeAcquire(other, firstRound());
+  }
+
+  private long firstRound() {
+    return stamp >>> BoardLayout.ROUND_BITS << BoardLayout.ROUND_BITS;
+  }
+
+  private long noticeAcquire(int other, long first) {
     long notice = boards[other] + BoardLayout.slotOffset(BoardLayout.slot(first));
     return Raw.getLongAcquire(notice + BoardLayout.STAMP) == first ? notice : 0;
   }
@@ -143,6 +155,11 @@ final class Rounds {
       }
       finishedByAll = least;
     }
+  }
+
+  /** Waits until that rank has finished the first round of this call. */
+  void awaitFirstRoundOf(int other) {
+    awaitAtLeast(boards[other] + BoardLayout.DONE, firstRound() + 1, other);
   }
 
   /** Between calls: waits until every rank has ended the last one, however many rounds it took. */
