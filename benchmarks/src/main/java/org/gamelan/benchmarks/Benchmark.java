@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 import org.gamelan.benchmarks.worker.Litterer;
 import org.gamelan.benchmarks.worker.Memory;
 import org.jspecify.annotations.Nullable;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,7 +50,17 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
-  @Parameters(paramLabel = "SUITE", description = "The suites to run. Default: all; see --list.")
+  private static final class SuiteNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Catalogue.all(Memory.LIBRARY).stream().map(Suite::name).iterator();
+    }
+  }
+
+  @Parameters(
+      paramLabel = "SUITE",
+      completionCandidates = SuiteNames.class,
+      description = "The suites to run. Default: all; see --list.")
   List<String> suiteNames = List.of();
 
   @Option(
@@ -101,6 +113,11 @@ public final class Benchmark implements Callable<Integer> {
   boolean list;
 
   @Option(
+      names = "--completion",
+      description = "Print a script for Bash. Use it as: source <(bin/benchmark --completion)")
+  boolean completion;
+
+  @Option(
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
@@ -137,6 +154,10 @@ public final class Benchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    if (completion) {
+      out.println(AutoComplete.bash("benchmark", new CommandLine(this)));
+      return 0;
+    }
     if (!(effort > 0 && effort <= MOST_EFFORT)) {
       throw new BenchmarkException(
           "the effort must be above 0 and at most 1000, not " + effort + ".");

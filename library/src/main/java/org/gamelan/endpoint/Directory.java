@@ -39,13 +39,18 @@ public final class Directory {
 
   private static final int FIRST_SWEEP = 1 << 10;
 
-  private record Known(WeakReference<@Nullable Endpoint> owner, Use use) {}
+  private static final int RECENT = 16;
+
+  private record Known(long id, WeakReference<@Nullable Endpoint> owner, Use use) {}
 
   private final Map<Endpoint, List<Space>> spaces = new WeakHashMap<>();
   private final Queue<Endpoint> freed = new ArrayDeque<>();
 
   /** Only tools ask by id, so this is kept from the first question on. */
   private volatile @Nullable Map<Long, Known> byId;
+
+  /** In front of the index, by the low bits of the id. Races are harmless. */
+  private final @Nullable Known[] recent = new Known[RECENT];
 
   private int sweepAt = FIRST_SWEEP;
 
@@ -81,14 +86,20 @@ public final class Directory {
 
   /** Whose a context is, if it is known. */
   public Trace.Owner ownerOf(long context) {
-    Map<Long, Known> index = byId;
-    Known known = (index == null ? startIndex() : index).get(context);
+    int slot = (int) context & (RECENT - 1);
+    Known known = recent[slot];
+    if (known == null || known.id != context) {
+      Map<Long, Known> index = byId;
+      known = (index == null ? startIndex() : index).get(context);
+      recent[slot] = known;
+    }
     Endpoint owner = known == null ? null : known.owner.get();
-    if (known == null || owner == null || owner.name().isEmpty()) {
+    String name = owner == null ? "" : owner.name();
+    if (known == null || owner == null || name.isEmpty()) {
       return Trace.Owner.NOBODY;
     }
     CallKind kind = known.use == Use.MESSAGES ? CallKind.SEND : CallKind.COLLECTIVE;
-    return new Trace.Owner(owner.name(), owner.context().id(), kind);
+    return new Trace.Owner(name, owner.context().id(), kind);
   }
 
   private synchronized Map<Long, Known> startIndex() {
@@ -103,7 +114,9 @@ public final class Directory {
       index.values().removeIf(known -> known.owner.refersTo(null));
       sweepAt = FIRST_SWEEP + 2 * index.size();
     }
-    index.put(space.context().id(), new Known(new WeakReference<>(owner), space.use()));
+    index.put(
+        space.context().id(),
+        new Known(space.context().id(), new WeakReference<>(owner), space.use()));
   }
 
   /** Makes each owner's {@linkplain Endpoint#checkAtFinalize last check}. */

@@ -6,12 +6,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A call that a tool listens to. One inside another is silent, and may lend that its bytes. */
 final class HeardCall extends CallSpan {
-  private final Trace trace;
+  private final PerThread.Slot<HeardCall> innermost;
   private final Trace.Audience audience;
   private final CallKind kind;
   private final String call;
   private final @Nullable Context context;
   private final @Nullable HeardCall outer;
+  private Trace.Owner owner = Trace.Owner.NOBODY;
   private long began;
   private int peer;
   private int tag;
@@ -21,18 +22,21 @@ final class HeardCall extends CallSpan {
 
   HeardCall(
       Trace trace, Trace.Audience audience, CallKind kind, String call, @Nullable Context context) {
-    this.trace = trace;
+    innermost = trace.innermost.own();
     this.audience = audience;
     this.kind = kind;
     this.call = call;
     this.context = context;
-    outer = trace.innermost.get();
+    outer = innermost.value;
   }
 
   HeardCall begin(int peer, int tag, long bytes) {
     found(peer, tag, bytes);
-    trace.innermost.set(this);
+    innermost.value = this;
     if (outer == null) {
+      if (context != null) {
+        owner = audience.ownerOf(context.id());
+      }
       began = System.nanoTime();
       audience.hear(new Event.CallBegun(began, kind, call, traffic()));
     }
@@ -78,11 +82,10 @@ final class HeardCall extends CallSpan {
     } else {
       outer.innerBytes += bytes;
     }
-    trace.innermost.set(outer);
+    innermost.value = outer;
   }
 
   private Event.Traffic traffic() {
-    Trace.Owner owner = context == null ? Trace.Owner.NOBODY : audience.ownerOf(context.id());
     int worldPeer =
         context != null && peer >= 0 && peer < context.size()
             ? (int) context.process(peer)

@@ -23,8 +23,7 @@ public final class Trace {
     Owner ownerOf(long context);
   }
 
-  @SuppressWarnings("ThreadLocalUsage") // One for each rank: a thread may act for several.
-  final ThreadLocal<@Nullable HeardCall> innermost = new ThreadLocal<>();
+  final PerThread<HeardCall> innermost = new PerThread<>();
 
   private volatile @Nullable Audience audience;
 

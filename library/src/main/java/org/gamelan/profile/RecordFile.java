@@ -5,38 +5,54 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.LongBuffer;
+import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.gamelan.os.Raw;
 
 /** The words of a record. They are a mapped file, so a rank that is killed loses nothing. */
 final class RecordFile {
-  private final ByteBuffer bytes;
-  private final LongBuffer words;
+  private static final boolean IS_SWAPPED = !ByteOrder.nativeOrder().equals(RecordLayout.ORDER);
 
-  RecordFile(ByteBuffer bytes) {
-    this.bytes = bytes;
-    words = bytes.order(RecordLayout.ORDER).asLongBuffer();
+  private final MemorySegment memory;
+  private final long address;
+  private final int words;
+
+  /** The memory is native, and is never closed. */
+  RecordFile(MemorySegment memory) {
+    if (!memory.isNative()) {
+      throw new IllegalArgumentException("a record needs native memory");
+    }
+    this.memory = memory;
+    address = memory.address();
+    words = (int) (memory.byteSize() / Long.BYTES);
   }
 
-  /** Writes the file in full first: on a full disk, a store into a hole would fault. */
-  static ByteBuffer map(Path path, int size) throws IOException {
+  /**
+   * Writes the file in full first: on a full disk, a store into a hole would fault. Mapping it as a
+   * buffer would go through reflection, whose first use takes 20 ms.
+   */
+  static MemorySegment map(Path path, int size) throws IOException {
     try (var file = FileChannel.open(path, CREATE_NEW, READ, WRITE)) {
       ByteBuffer zeros = ByteBuffer.allocate(64 * 1024);
       for (int written = 0; written < size; ) {
         written += file.write(zeros.clear().limit(Math.min(zeros.capacity(), size - written)));
       }
-      return file.map(FileChannel.MapMode.READ_WRITE, 0, size);
+      return file.map(FileChannel.MapMode.READ_WRITE, 0, size, Arena.global());
     }
   }
 
+  /** Raw accesses have been compiled already, for messages. */
   long get(int place) {
-    return words.get(place);
+    return ordered(Raw.getLong(addressOf(place)));
   }
 
   void set(int place, long value) {
-    words.put(place, value);
+    Raw.setLong(addressOf(place), ordered(value));
   }
 
   void add(int place, long more) {
@@ -44,6 +60,20 @@ final class RecordFile {
   }
 
   void setText(int offset, byte[] text) {
-    bytes.put(RecordLayout.TEXTS * Long.BYTES + offset, text);
+    long start = (long) RecordLayout.TEXTS * Long.BYTES + offset;
+    for (int i = 0; i < text.length; i++) {
+      Raw.setByte(address + Objects.checkIndex(start + i, memory.byteSize()), text[i]);
+    }
+  }
+
+  private long addressOf(int place) {
+    if (place < 0 || place >= words) {
+      throw new IndexOutOfBoundsException(place);
+    }
+    return address + (long) place * Long.BYTES;
+  }
+
+  private static long ordered(long word) {
+    return IS_SWAPPED ? Long.reverseBytes(word) : word;
   }
 }

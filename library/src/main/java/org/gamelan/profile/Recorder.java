@@ -1,6 +1,6 @@
 package org.gamelan.profile;
 
-import java.nio.ByteBuffer;
+import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -34,13 +34,13 @@ public final class Recorder implements Consumer<Event> {
   private boolean isFinished;
 
   /**
-   * A recorder that writes to zeroed memory.
+   * A recorder that writes to zeroed native memory, which is never closed.
    *
    * @param stack says where the calling thread stands
    * @param readsAll whether to ask that for every call
    */
   public Recorder(
-      ByteBuffer memory,
+      MemorySegment memory,
       RecordLayout layout,
       long epoch,
       Supplier<CallLine> stack,

@@ -1,7 +1,7 @@
 package org.gamelan.profile;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
 import java.util.concurrent.ThreadLocalRandom;
@@ -69,7 +69,7 @@ public final class Recording {
   public static @Nullable Recording start(String order, Communicator world) {
     String[] words = order.split(" ", 3);
     var layout = new RecordLayout(world.size());
-    ByteBuffer memory;
+    MemorySegment memory;
     try {
       memory = RecordFile.map(Path.of(words[2]), layout.bytes());
     } catch (FileAlreadyExistsException e) {

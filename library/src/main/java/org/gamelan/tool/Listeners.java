@@ -1,42 +1,50 @@
 package org.gamelan.tool;
 
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Arrays;
 import org.gamelan.endpoint.LocalRank;
 import org.gamelan.event.Event;
+import org.gamelan.messaging.PerThread;
 import org.gamelan.messaging.Trace;
 
 /** The subscriptions of all the tools of one rank. The rank is traced only while there are any. */
 final class Listeners implements Trace.Audience {
   private final LocalRank rank;
-  private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
+  private volatile Subscription[] subscriptions = {};
 
-  @SuppressWarnings("ThreadLocalUsage") // One for each rank: a thread may act for several.
-  private final ThreadLocal<Boolean> inListener = ThreadLocal.withInitial(() -> false);
+  /** The event whose listeners a thread is running. */
+  private final PerThread<Event> current = new PerThread<>();
 
   Listeners(LocalRank rank) {
     this.rank = rank;
   }
 
   synchronized void add(Subscription subscription) {
-    subscriptions.add(subscription);
+    Subscription[] more = Arrays.copyOf(subscriptions, subscriptions.length + 1);
+    more[more.length - 1] = subscription;
+    subscriptions = more;
     rank.engine().trace().setAudience(this);
   }
 
   synchronized void remove(Subscription subscription) {
-    subscriptions.remove(subscription);
-    if (subscriptions.isEmpty()) {
+    subscriptions =
+        Arrays.stream(subscriptions)
+            .filter(other -> other != subscription)
+            .toArray(Subscription[]::new);
+    if (subscriptions.length == 0) {
       rank.engine().trace().setAudience(null);
     }
   }
 
   @Override
   public void hear(Event event) {
-    if (inListener.get()) {
-      subscriptions.forEach(subscription -> subscription.drop(event));
+    PerThread.Slot<Event> own = current.own();
+    if (own.value != null) {
+      for (Subscription subscription : subscriptions) {
+        subscription.drop(event);
+      }
       return;
     }
-    inListener.set(true);
+    own.value = event;
     try {
       for (Subscription subscription : subscriptions) {
         Throwable thrown = subscription.deliver(event);
@@ -45,7 +53,7 @@ final class Listeners implements Trace.Audience {
         }
       }
     } finally {
-      inListener.set(false);
+      own.value = null;
     }
   }
 

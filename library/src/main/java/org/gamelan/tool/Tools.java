@@ -61,9 +61,9 @@ public final class Tools implements AutoCloseable {
       Class<E> type, Consumer<? super E> listener) {
     checkOpen();
     Objects.requireNonNull(listener, "listener");
-    var subscription =
-        new Subscription(
-            this, Objects.requireNonNull(type, "type"), event -> listener.accept(type.cast(event)));
+    @SuppressWarnings("unchecked") // The subscription passes on only events of that class.
+    var ofAll = (Consumer<Event>) listener;
+    var subscription = new Subscription(this, Objects.requireNonNull(type, "type"), ofAll);
     subscriptions.add(subscription);
     listeners.add(subscription);
     return subscription;
