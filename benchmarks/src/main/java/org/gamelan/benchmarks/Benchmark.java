@@ -50,10 +50,14 @@ public final class Benchmark implements Callable<Integer> {
     }
   }
 
+  private static List<String> names(List<Suite> all) {
+    return Stream.concat(all.stream().map(Suite::name), Study.all().map(Study::name)).toList();
+  }
+
   private static final class SuiteNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Catalogue.all(Memory.LIBRARY).stream().map(Suite::name).iterator();
+      return names(Catalogue.all(Memory.LIBRARY)).iterator();
     }
   }
 
@@ -203,8 +207,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private List<Suite> selectedSuites(boolean needsOne) {
     List<Suite> all = Catalogue.all(memory);
-    List<String> names =
-        Stream.concat(all.stream().map(Suite::name), Study.all().map(Study::name)).toList();
+    List<String> names = names(all);
     for (String name : suiteNames) {
       if (!names.contains(name)) {
         throw new BenchmarkException("no suite is named " + name + "; there are " + names + ".");

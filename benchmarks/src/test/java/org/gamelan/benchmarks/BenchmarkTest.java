@@ -27,6 +27,12 @@ class BenchmarkTest {
   }
 
   @Test
+  void completesOptionsAndSuites() {
+    assertThat(run("--completion")).isZero();
+    assertThat(output.toString()).contains("--contenders", "\"objects\"", "complete -F");
+  }
+
+  @Test
   void ratesBothDialectsAgainstTheOwnApi() {
     assertThat(run("dialects", "-e", "0.01", "-r", "allreduce 64 KiB")).isZero();
     assertThat(output.toString()).contains("Gamelan / Open MPI dialect | Gamelan / MPJ dialect |");

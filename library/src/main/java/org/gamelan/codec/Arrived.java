@@ -2,6 +2,7 @@ package org.gamelan.codec;
 
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
+import java.util.List;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
@@ -22,11 +23,17 @@ public final class Arrived<T> {
   private final Class<T> type;
   private final SpareBytes spare;
   private @Nullable Object room;
+  private @Nullable Object guess;
 
   /** Takes this thread's spare array along, since any thread may meet the message. */
   public Arrived(Class<T> type, SpareBytes spare) {
     this.type = type;
     this.spare = spare.detach();
+  }
+
+  /** Does some of the work for a message that the thread is about to wait for. */
+  public void anticipate(Habit habit) {
+    guess = habit.guessArray();
   }
 
   /** Opens a cursor on room for a message. Returns false if that cannot become such an object. */
@@ -42,7 +49,7 @@ public final class Arrived<T> {
       } else {
         room =
             isParcel
-                ? new Enclosures.Incoming((int) bytes, spare)
+                ? new Enclosures.Incoming((int) bytes, spare, guess)
                 : plainRoom(type, signature, bytes);
         cursor.open(room, true);
       }
@@ -80,14 +87,14 @@ public final class Arrived<T> {
    * @param own this thread's, which gets the parcel's array when that has been read
    */
   @SuppressWarnings("unchecked") // The room was made from the class.
-  public T value(SpareBytes own) {
-    if (room instanceof Parcel parcel) {
-      own.lastWasLong = false;
-      return valueOf(parcel, type, own);
-    }
-    own.lastWasLong = true;
+  public T value(SpareBytes own, Habit habit) {
     if (room instanceof Enclosures.Incoming chain) {
+      habit.note(false, chain.arrays);
       return valueOf(chain.parcel(), type, own);
+    }
+    habit.note(room instanceof Parcel, List.of());
+    if (room instanceof Parcel parcel) {
+      return valueOf(parcel, type, own);
     }
     Object filled = Objects.requireNonNull(room);
     return (T) (type.isArray() ? filled : Array.get(filled, 0));

@@ -8,6 +8,7 @@ import org.gamelan.cursor.Cursor;
 import org.gamelan.cursor.WholeArrays;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message whose long arrays of primitives follow its parcel, so that they go from array to array
@@ -70,18 +71,21 @@ final class Enclosures {
 
   /** Receives a parcel, with or without enclosures. Each array is made as its first bytes come. */
   static final class Incoming extends Chain {
+    final List<Object> arrays = new ArrayList<>();
     private final int[] front = new int[2];
     private final SpareBytes spare;
     private final int length;
-    private final List<Object> arrays = new ArrayList<>();
     private byte[] head = {};
     private int headLength;
     private long left;
+    private @Nullable Object guess;
 
-    Incoming(int length, SpareBytes spare) {
+    /** The guess is a new array, which may do for the first enclosure. */
+    Incoming(int length, SpareBytes spare, @Nullable Object guess) {
       super(length, Encoder.TYPE);
       this.length = length;
       this.spare = spare;
+      this.guess = guess;
     }
 
     Parcel parcel() {
@@ -125,13 +129,23 @@ final class Enclosures {
       var entry = new Input(head, end - (count - arrays.size()) * ENTRY_BYTES, end);
       Basic element = Basic.ofCode(entry.readBelow(Basic.SERIALIZED.code()));
       int elements = entry.readBelow((int) (left / element.size()) + 1);
-      Object array = Array.newInstance(element.carrier(), elements);
+      Object array = newArray(element.carrier(), elements);
       if (FlatMemory.arrayElement(array) != element) {
         throw CodecErrors.garbled();
       }
       left -= (long) elements * element.size();
       arrays.add(array);
       return array;
+    }
+
+    private Object newArray(Class<?> element, int elements) {
+      Object ready = guess;
+      guess = null;
+      return ready != null
+              && ready.getClass().getComponentType() == element
+              && Array.getLength(ready) == elements
+          ? ready
+          : Array.newInstance(element, elements);
     }
   }
 }

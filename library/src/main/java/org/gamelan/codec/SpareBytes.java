@@ -15,19 +15,11 @@ public final class SpareBytes {
   /** The array that comes back is usually the one that was taken. */
   private WeakReference<byte[]> last = NONE;
 
-  /** Whether the last object that this thread received was anything but a short parcel. */
-  boolean lastWasLong;
-
   /** An array of at least that length, holding anything. */
-  byte[] take(int length) {
+  public byte[] take(int length) {
     byte[] bytes = spare == null ? null : spare.get();
     spare = null;
     return bytes != null && bytes.length >= length ? bytes : new byte[length];
-  }
-
-  /** Room for a short parcel, or null if the next one to come is likely to be long. */
-  public byte @Nullable [] takeIfLastWasShort() {
-    return lastWasLong ? null : take(Arrived.SHORT_BYTES);
   }
 
   /** Takes an array that nothing will read or write any more. */

@@ -81,11 +81,12 @@ public final class ObjectMessages {
 
   public static <T> T receive(Endpoint at, Class<T> type, int source, int tag) {
     Objects.requireNonNull(type, "type");
-    SpareBytes spare = spare(at);
-    byte[] room = spare.takeIfLastWasShort();
-    if (room == null) {
+    Scratch scratch = at.local().scratch();
+    if (!scratch.objectHabit.expectsShort()) {
       return receiveAny(at, type, source, tag);
     }
+    SpareBytes spare = scratch.spareBytes;
+    byte[] room = spare.take(Arrived.SHORT_BYTES);
     Status status =
         Receives.receivePlain(at, room, Arrived.SHORT_BYTES, Encoder.TYPE, source, tag, true);
     if (status == null) {
@@ -104,6 +105,7 @@ public final class ObjectMessages {
       var incoming = new Incoming<>(at, type);
       if (at.checkSource(source, tag)) {
         try (var span = at.begin(CallKind.RECEIVE, RECEIVE, source, tag, 0)) {
+          incoming.arrived.anticipate(at.local().scratch().objectHabit);
           Receives.run(at, incoming, source, tag);
           span.saw(incoming);
         }
@@ -171,7 +173,8 @@ public final class ObjectMessages {
 
     @SuppressWarnings("NullAway") // Null from PROC_NULL.
     T value() {
-      return hasMatched ? arrived.value(spare(at)) : null;
+      Scratch own = at.local().scratch();
+      return hasMatched ? arrived.value(own.spareBytes, own.objectHabit) : null;
     }
   }
 

@@ -1,6 +1,7 @@
 package org.gamelan.endpoint;
 
 import java.util.ArrayDeque;
+import org.gamelan.codec.Habit;
 import org.gamelan.codec.SpareBytes;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.messaging.Operation;
@@ -16,6 +17,7 @@ final class Scratch {
 
   final Thread thread = Thread.currentThread();
   final SpareBytes spareBytes = new SpareBytes();
+  final Habit objectHabit = new Habit();
   Send send = new Send();
   Receive receive = new Receive();
 

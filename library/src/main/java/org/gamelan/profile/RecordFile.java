@@ -22,7 +22,7 @@ final class RecordFile {
   private final long address;
   private final int words;
 
-  /** The memory is native, and is never closed. */
+  /** The memory is native, and nobody can close it. */
   RecordFile(MemorySegment memory) {
     if (!memory.isNative()) {
       throw new IllegalArgumentException("a record needs native memory");

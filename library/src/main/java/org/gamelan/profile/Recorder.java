@@ -34,7 +34,7 @@ public final class Recorder implements Consumer<Event> {
   private boolean isFinished;
 
   /**
-   * A recorder that writes to zeroed native memory, which is never closed.
+   * A recorder that writes to zeroed native memory, which nobody can close.
    *
    * @param stack says where the calling thread stands
    * @param readsAll whether to ask that for every call

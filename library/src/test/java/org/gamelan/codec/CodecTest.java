@@ -224,7 +224,7 @@ class CodecTest {
     for (int at = 0; at < message.length; at += step) {
       cursor.unpack(MemorySegment.ofArray(message), at, Math.min(step, message.length - at));
     }
-    return arrived.value(new SpareBytes());
+    return arrived.value(new SpareBytes(), new Habit());
   }
 
   record Mixed(byte[] odd, boolean[] flags, String text, double[][] rows, char[] letters) {}

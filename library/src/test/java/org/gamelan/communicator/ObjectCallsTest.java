@@ -89,6 +89,23 @@ class ObjectCallsTest {
   }
 
   @Test
+  void aRunOfLikeArraysIsFollowedByOthers() {
+    Job.runOnAll(
+        1,
+        world -> {
+          var sent = new ArrayList<Object>();
+          var received = new ArrayList<Object>();
+          for (int i = 0; i < 16; i++) {
+            var numbers = IntStream.range(i, i + (i == 11 ? 499 : 500));
+            sent.add(i == 5 ? numbers.asLongStream().toArray() : numbers.toArray());
+            world.sendObject(sent.getLast(), 0);
+            received.add(world.receiveObject(Object.class, 0));
+          }
+          assertThat(Arrays.deepEquals(received.toArray(), sent.toArray())).isTrue();
+        });
+  }
+
+  @Test
   void aReceiveCanBeCancelledOrBecomeAFuture() {
     Job.runOnAll(
         1,

@@ -1,6 +1,8 @@
 package org.gamelan.launcher.profile;
 
-import java.nio.ByteBuffer;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +21,7 @@ final class Simulation {
 
   final long[] clocks;
   final Recorder[] recorders;
-  private final byte[][] files;
+  private final MemorySegment[] files;
   private int line;
   int readings;
 
@@ -27,9 +29,10 @@ final class Simulation {
     var layout = new RecordLayout(ranks);
     clocks = new long[ranks];
     recorders = new Recorder[ranks];
-    files = new byte[ranks][layout.bytes()];
+    files = new MemorySegment[ranks];
     for (int rank = 0; rank < ranks; rank++) {
-      recorders[rank] = new Recorder(ByteBuffer.wrap(files[rank]), layout, 0, this::stack, false);
+      files[rank] = Arena.ofAuto().allocate(layout.bytes(), Long.BYTES);
+      recorders[rank] = new Recorder(files[rank], layout, 0, this::stack, false);
       recorders[rank].start(0, WORLD, 0, ranks);
     }
   }
@@ -77,7 +80,7 @@ final class Simulation {
     var run = new Run("Solver", Collections.nCopies(clocks.length, "host"));
     for (int rank = clocks.length - 1; rank >= 0; rank--) {
       recorders[rank].finish(clocks[rank]);
-      run.add(rank, files[rank]);
+      run.add(rank, files[rank].toArray(ValueLayout.JAVA_BYTE));
     }
     return run.end("");
   }
