@@ -28,6 +28,15 @@
   <build>
     <finalName>launcher</finalName>
     <plugins>
+      <!-- Inflating the chart library would take a third of the time of writing a profile. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- The chart library that goes into each profile's page, and its licence notices. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

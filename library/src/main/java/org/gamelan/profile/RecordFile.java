@@ -11,7 +11,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.gamelan.os.Raw;
 
 /** The words of a record. They are a mapped file, so a rank that is killed loses nothing. */
@@ -48,11 +47,12 @@ final class RecordFile {
 
   /** Raw accesses have been compiled already, for messages. */
   long get(int place) {
-    return ordered(Raw.getLong(addressOf(place)));
+    long word = Raw.getLong(addressOf(place));
+    return IS_SWAPPED ? Long.reverseBytes(word) : word;
   }
 
   void set(int place, long value) {
-    Raw.setLong(addressOf(place), ordered(value));
+    Raw.setLong(addressOf(place), IS_SWAPPED ? Long.reverseBytes(value) : value);
   }
 
   void add(int place, long more) {
@@ -60,10 +60,7 @@ final class RecordFile {
   }
 
   void setText(int offset, byte[] text) {
-    long start = (long) RecordLayout.TEXTS * Long.BYTES + offset;
-    for (int i = 0; i < text.length; i++) {
-      Raw.setByte(address + Objects.checkIndex(start + i, memory.byteSize()), text[i]);
-    }
+    memory.asByteBuffer().put(RecordLayout.TEXTS * Long.BYTES + offset, text);
   }
 
   private long addressOf(int place) {
@@ -71,9 +68,5 @@ final class RecordFile {
       throw new IndexOutOfBoundsException(place);
     }
     return address + (long) place * Long.BYTES;
-  }
-
-  private static long ordered(long word) {
-    return IS_SWAPPED ? Long.reverseBytes(word) : word;
   }
 }

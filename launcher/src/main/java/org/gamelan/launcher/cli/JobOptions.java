@@ -20,6 +20,9 @@ import picocli.CommandLine.Option;
 
 /** The options that hold for a whole job, under both {@code mpiexec} and {@code mpjrun}. */
 final class JobOptions {
+  static final String PROFILE = "--profile";
+  static final String TRACE = "--trace";
+
   @Mixin final PlacementOptions placement = new PlacementOptions();
 
   @Option(
@@ -53,13 +56,13 @@ final class JobOptions {
   private @Nullable Double timeout;
 
   @Option(
-      names = "--profile",
+      names = PROFILE,
       paramLabel = "FILE.html",
       description = "Writes a page that shows where the time goes, and who waits for whom.")
   private @Nullable Path report;
 
   @Option(
-      names = "--trace",
+      names = TRACE,
       paramLabel = "FILE.json",
       description = "Writes the ranks' calls as a trace that Perfetto opens.")
   private @Nullable Path trace;
@@ -103,6 +106,15 @@ final class JobOptions {
       description = "Prints the version.")
   @SuppressWarnings("unused")
   private boolean version;
+
+  /** Sets {@link #PROFILE} or {@link #TRACE}. */
+  void setFile(String option, Path file) {
+    if (option.equals(PROFILE)) {
+      report = file;
+    } else {
+      trace = file;
+    }
+  }
 
   /** The job of these programs. The notes tell of options that had no effect. */
   JobPlan plan(

@@ -1,5 +1,6 @@
 package org.gamelan.launcher.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,9 @@ import picocli.CommandLine.Model.OptionSpec;
 /** One program's part of a command line, sorted by whom its words are for. */
 final class Line {
   private static final Set<String> RANKS = Set.of("-n", "-np");
+
+  /** A profiled job must start as quickly as any other. */
+  private static final Set<String> PROFILES = Set.of(JobOptions.PROFILE, JobOptions.TRACE);
 
   private final Object command;
   private final ArrayDeque<String> rest;
@@ -65,7 +69,7 @@ final class Line {
 
   private void takeOption() {
     String word = rest.getFirst();
-    if (RANKS.contains(word)) {
+    if (RANKS.contains(word) || PROFILES.contains(word)) {
       own.addAll(take(1));
       return;
     }
@@ -126,15 +130,30 @@ final class Line {
   }
 
   /** Sets the command's options. Returns false if they asked for help, which has been printed. */
-  boolean apply(ProgramOptions program) {
-    if (own.isEmpty()) {
-      return true;
+  boolean apply(ProgramOptions program, JobOptions job) {
+    if (!isUsual()) {
+      return !CommandLine.printHelpIfRequested(parser().parseArgs(own.toArray(new String[0])));
     }
-    if (own.size() == 2 && RANKS.contains(own.getFirst()) && own.getLast().matches("\\d{1,9}")) {
-      program.setRanks(Integer.parseInt(own.getLast()));
-      return true;
+    for (int i = 0; i < own.size(); i += 2) {
+      if (RANKS.contains(own.get(i))) {
+        program.setRanks(Integer.parseInt(own.get(i + 1)));
+      } else {
+        job.setFile(own.get(i), Path.of(own.get(i + 1)));
+      }
     }
-    return !CommandLine.printHelpIfRequested(parser().parseArgs(own.toArray(new String[0])));
+    return true;
+  }
+
+  /** Whether the options are only those that need no parser, with values that are plainly right. */
+  private boolean isUsual() {
+    for (int i = 0; i < own.size(); i += 2) {
+      String name = own.get(i);
+      if (!(RANKS.contains(name) || PROFILES.contains(name))
+          || !own.get(i + 1).matches(RANKS.contains(name) ? "\\d{1,9}" : "[\\w./][\\w./ -]*")) {
+        return false;
+      }
+    }
+    return true;
   }
 
   List<String> jvmOptions() {

@@ -64,7 +64,7 @@ final class Mpiexec {
     for (List<String> part : parts) {
       var options = new Mpiexec(job);
       var line = new Line(options, part);
-      if (!line.apply(options.program)) {
+      if (!line.apply(options.program, job)) {
         return Optional.empty();
       }
       if (line.program().isEmpty()) {

@@ -83,7 +83,7 @@ final class Mpjrun {
     var line = new Line(options, words);
     line.skipJava();
     line.takeLateOptions(lateOptions);
-    return line.apply(options.program)
+    return line.apply(options.program, options.job)
         ? Optional.of(options.plan(line, printer))
         : Optional.empty();
   }

@@ -3,6 +3,7 @@ package org.gamelan.launcher.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,20 @@ class MpiexecTest {
     Program program = parse("-np 3 Main -n 5 --help -- @x").programs().getFirst();
     assertThat(program.ranks()).isEqualTo(3);
     assertThat(program.words()).containsExactly("Main", "-n", "5", "--help", "--", "@x");
+  }
+
+  @Test
+  void aProfileIsTheSameWithAndWithoutOtherOptions() {
+    for (String line :
+        List.of(
+            "--trace t.json -n 3 --profile p.html Main",
+            "--trace t.json -n 3 -q --profile p.html Main",
+            "--trace=t.json -n 3 --profile p.html Main")) {
+      JobPlan plan = parse(line);
+      assertThat(plan.profile().report()).contains(Path.of("p.html"));
+      assertThat(plan.profile().trace()).contains(Path.of("t.json"));
+      assertThat(plan.programs().getFirst().ranks()).isEqualTo(3);
+    }
   }
 
   @Test
