@@ -45,6 +45,11 @@ public final class Control {
     this.neighbours = neighbours;
   }
 
+  /** The address that follows the words. */
+  public long end() {
+    return lock + BYTES;
+  }
+
   /** Takes the latch. Its holder only copies and computes, so this does not poll. */
   public void enter() {
     if (!Raw.compareAndSetInt(latch, 0, 1)) {

@@ -11,6 +11,7 @@ import org.gamelan.messaging.Engine;
 import org.gamelan.messaging.Receive;
 import org.gamelan.messaging.Send;
 import org.gamelan.messaging.Task;
+import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Batch {
   private final Engine engine;
   private final int target;
   private final Patience patience;
+  private final @Nullable Desk desk;
   private final MemorySegment buffer =
       Arena.ofAuto().allocate(Order.BATCH_BYTES + Long.BYTES, Raw.CACHE_LINE);
   private final long address = buffer.address();
@@ -47,7 +49,17 @@ final class Batch {
   /** Whether some order has no reply, of its own or of a later one, to show that it is done. */
   private boolean unconfirmed;
 
-  Batch(Context context, int target) {
+  /** Whether some order that has been sent may not be done yet. */
+  private boolean inFlight;
+
+  /** The length of the last reply that has been ordered. */
+  private long replyBytes;
+
+  /** Trades places with the first reply while that is at the desk. */
+  private Reply atDesk = new Reply();
+
+  Batch(Context context, int target, @Nullable Desk desk) {
+    this.desk = desk;
     this.context = context;
     this.engine = context.engine();
     this.target = target;
@@ -91,7 +103,8 @@ final class Batch {
     return reply.cursor;
   }
 
-  void expectReply() {
+  void expectReply(long bytes) {
+    replyBytes = bytes;
     owed++;
     unconfirmed = false;
   }
@@ -120,11 +133,55 @@ final class Batch {
   /** Sends what a reply is owed for; or all that waits, so that the last reply will confirm it. */
   void askForReplies(boolean confirming) {
     if (confirming && unconfirmed) {
-      nextReply().openNative(0, 0);
-      expectReply();
-      transmit(Order.CONFIRM);
+      askForConfirmation(Order.CONFIRM);
     } else if (posted < owed) {
       transmit(0);
+    }
+  }
+
+  private void askForConfirmation(int detail) {
+    nextReply().openNative(0, 0);
+    expectReply(0);
+    transmit(detail);
+  }
+
+  /** Does what {@link #askForReplies} begins, and throws the first error that any reply brings. */
+  void settle(boolean confirming) {
+    if (desk != null
+        && !inFlight
+        && (confirming ? used > 0 && owed <= 1 : owed == 1)
+        && Desk.holds(used, owed * replyBytes)
+        && desk.isOpen()) {
+      settleAt(desk);
+    } else {
+      askForReplies(confirming);
+      awaitReplies();
+    }
+  }
+
+  private void settleAt(Desk desk) {
+    int orderBytes = used;
+    long fetched = owed * replyBytes;
+    Copy.plain(Raw.ALL, address, Raw.ALL, desk.orders(orderBytes), orderBytes);
+    desk.setStateRelease(orderBytes);
+    used = 0;
+    unconfirmed = false;
+    if (owed == 1) {
+      Reply first = reply(0);
+      replies[0] = atDesk;
+      atDesk = first;
+      owed = 0;
+    }
+    try {
+      if (!desk.isAnsweredSoon(engine)) {
+        askForConfirmation(Order.REMIND);
+        awaitReplies();
+      }
+      if (fetched > 0) {
+        atDesk.cursor.unpack(desk.reply(orderBytes, fetched), (int) fetched);
+      }
+    } finally {
+      atDesk.cursor.close();
     }
   }
 
@@ -141,7 +198,7 @@ final class Batch {
   }
 
   /** Waits for every reply, and then throws the first error that any brought. */
-  void awaitReplies() {
+  private void awaitReplies() {
     if (owed > 0) {
       ringsBeforeReplies = patience.rings();
     }
@@ -163,6 +220,7 @@ final class Batch {
     }
     owed = 0;
     posted = 0;
+    inFlight &= unconfirmed || first != null;
     if (first != null) {
       throw first;
     }
@@ -194,6 +252,7 @@ final class Batch {
     int bytes = used;
     used = 0;
     if (bytes > 0 || detail != 0) {
+      inFlight = true;
       int tag = Tags.batch(rollCalls);
       send.cursor.openNative(address, bytes);
       if (!context.atOnce().send(send.cursor, context, target, tag, detail)) {

@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Channel {
   private final Context context;
   private final int target;
+  private final @Nullable Desk desk;
   private final ReentrantLock lock = new ReentrantLock();
   private volatile @Nullable Orders orders;
 
-  public Channel(Context context, int target) {
+  /** Only a target of this host has a desk, and its lock is then taken with no order. */
+  public Channel(Context context, int target, @Nullable Desk desk) {
+    this.desk = desk;
     this.context = context;
     this.target = target;
   }
@@ -40,7 +43,7 @@ public final class Channel {
         return null;
       } else if (access.result.owner() != null || (tracked && replies > 1)) {
         // The flush may come from another thread, which could not fill confined memory.
-        own.batch.awaitReplies();
+        own.batch.settle(false);
       } else if (tracked) {
         return own.batch.watchLastReply();
       }
@@ -69,7 +72,7 @@ public final class Channel {
     Orders own = enter();
     try {
       own.addFetchAndAdd(delta, type, offset, own.batch.cell());
-      own.batch.awaitReplies();
+      own.batch.settle(false);
       return Cells.load(own.batch.cell(), type);
     } finally {
       leave(own);
@@ -99,9 +102,10 @@ public final class Channel {
     }
     Orders own = enter();
     try {
-      own.batch.askForReplies(atTarget);
       if (await) {
-        own.batch.awaitReplies();
+        own.batch.settle(atTarget);
+      } else {
+        own.batch.askForReplies(atTarget);
       }
     } finally {
       leave(own);
@@ -159,7 +163,7 @@ public final class Channel {
   private synchronized Orders createOrders() {
     Orders own = orders;
     if (own == null) {
-      own = new Orders(context, target);
+      own = new Orders(context, target, desk);
       orders = own;
     }
     return own;

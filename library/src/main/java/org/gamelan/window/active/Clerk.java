@@ -49,18 +49,47 @@ final class Clerk {
   private final @Nullable Origin[] origins;
   private final Cursor sent = new Cursor();
   private final Cursor there = new Cursor();
+  private final Cursor fetched = new Cursor();
 
   private Origin origin = new Origin(Ranks.PROC_NULL);
   private byte @Nullable [] encodedType;
   private int slot;
 
+  // Where the batch lies and how long it is, if it is no message.
+  private @Nullable Desk desk;
+  private long deskBytes;
+
   Clerk(Context context, Exposure exposure, Control control, LongData data) {
+    this(context, exposure, control, data, new Origin[context.size()]);
+  }
+
+  private Clerk(
+      Context context,
+      Exposure exposure,
+      Control control,
+      LongData data,
+      @Nullable Origin[] origins) {
     this.data = data;
     this.context = context;
     this.exposure = exposure;
     this.control = control;
     this.replies = new Replies(context);
-    this.origins = new Origin[context.size()];
+    this.origins = origins;
+  }
+
+  /** A clerk for {@link #serveAt} alone. It may work beside this one, but for another origin. */
+  Clerk colleague() {
+    return new Clerk(context, exposure, control, data, origins);
+  }
+
+  /** Carries out short accesses, and leaves any reply at the desk. Returns false after an error. */
+  boolean serveAt(Desk at, int source, long bytes) {
+    if (desk != at) {
+      desk = at;
+    }
+    deskBytes = bytes;
+    serve(source, at.orders(bytes), bytes);
+    return origin.fault == null;
   }
 
   /** Returns whether a message follows, for which {@link #data} is then open. */
@@ -78,11 +107,9 @@ final class Clerk {
         carryOut(head, at);
       } catch (MpiException e) {
         origin.note(e);
-        replies.stage(0);
+        room(0);
       }
-      if (action == Order.GET
-          || action == Order.GET_ACCUMULATE
-          || action == Order.COMPARE_AND_SWAP) {
+      if (desk == null && Order.fetches(action)) {
         reply();
       }
       at += Order.footprint(Order.length(head));
@@ -100,12 +127,12 @@ final class Clerk {
       case Order.LONG_ACCUMULATE -> data.reducer = op(head).reducer(openData(head, at).type());
       case Order.GET -> get(head, at);
       case Order.ACCUMULATE -> accumulate(head, at, null);
-      case Order.GET_ACCUMULATE -> accumulate(head, at, replies.stage(length));
+      case Order.GET_ACCUMULATE -> accumulate(head, at, fetched(length));
       case Order.COMPARE_AND_SWAP -> {
         open(there, head, at);
         sent.openNative(payload + Long.BYTES, there.size());
         Updates.compareAndSwap(
-            control, sent, Raw.getLong(payload), there, replies.stage(there.size()), payload);
+            control, sent, Raw.getLong(payload), there, fetched(there.size()), payload);
       }
       case Order.DEFINE -> {
         slot = Order.type(head) - Order.FIRST_SLOT;
@@ -134,9 +161,18 @@ final class Clerk {
       open(replies.cursor(), head, at);
     } else {
       open(there, head, at);
-      replies.stage(bytes);
-      there.pack(replies.stageAddress(), (int) bytes);
+      there.pack(room(bytes), (int) bytes);
     }
+  }
+
+  /** Where the data of the next reply goes. */
+  private long room(long bytes) {
+    return desk == null ? replies.stage(bytes) : desk.reply(deskBytes, bytes);
+  }
+
+  private Cursor fetched(long bytes) {
+    fetched.openNative(room(bytes), bytes);
+    return fetched;
   }
 
   private void accumulate(long head, long at, @Nullable Cursor result) {

@@ -20,6 +20,11 @@ final class Order {
   private static final int FENCE = 2;
   private static final int CLOSE = 4;
 
+  /**
+   * As an empty batch's detail: like {@link #CONFIRM}, for a batch at the origin's {@link Desk}.
+   */
+  static final int REMIND = 8;
+
   // What to do.
   static final int PUT = 0;
   static final int LONG_PUT = 1;
@@ -69,6 +74,10 @@ final class Order {
 
   static int action(long head) {
     return (int) head & 0xff;
+  }
+
+  static boolean fetches(int action) {
+    return action == GET || action == GET_ACCUMULATE || action == COMPARE_AND_SWAP;
   }
 
   static int operation(long head) {

@@ -27,8 +27,8 @@ final class Orders {
 
   private int oldestSlot;
 
-  Orders(Context context, int target) {
-    batch = new Batch(context, target);
+  Orders(Context context, int target, @Nullable Desk desk) {
+    batch = new Batch(context, target, desk);
   }
 
   /** Returns the number of replies that the access will get. The origin's buffer is then free. */
@@ -76,7 +76,7 @@ final class Orders {
     Cells.store(batch.data(), type, delta);
     batch.nextReply().openNative(result, bytes);
     batch.add(Order.head(Order.GET_ACCUMULATE, SUM, basicOf(type)), false, bytes, offset, bytes);
-    batch.expectReply();
+    batch.expectReply(bytes);
   }
 
   /** Adds an order that has no data. */
@@ -130,7 +130,7 @@ final class Orders {
     }
     access.openResult(batch.nextReply());
     batch.add(head, false, length, offset, access.bytes());
-    batch.expectReply();
+    batch.expectReply(access.bytes());
     return 1;
   }
 
@@ -163,7 +163,7 @@ final class Orders {
       long pieceHead = sends ? head : Order.head(Order.action(head), NO_OP, Order.type(head));
       batch.add(pieceHead, done > 0, length, offset, access.bytes());
       if (access.kind().fetches()) {
-        batch.expectReply();
+        batch.expectReply(length);
         replies++;
       }
       done += length;

@@ -34,18 +34,14 @@ final class Replies {
     return next.send.cursor;
   }
 
-  /** Opens the next reply on room for so many bytes, at most a batch's. */
-  Cursor stage(long bytes) {
+  /** Opens the next reply on room for so many bytes, at most a batch's, and returns its address. */
+  long stage(long bytes) {
     if (next.stage == null) {
       next.stage = Arena.ofAuto().allocate(Order.BATCH_BYTES, Raw.CACHE_LINE);
       next.stageAddress = next.stage.address();
     }
     cursor().openNative(next.stageAddress, bytes);
-    return cursor();
-  }
 
-  /** Where that room is. */
-  long stageAddress() {
     return next.stageAddress;
   }
 

@@ -2,6 +2,7 @@ package org.gamelan.window.active;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.gamelan.error.MpiException;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
@@ -11,6 +12,7 @@ import org.gamelan.messaging.Ranks;
 import org.gamelan.os.Raw;
 import org.gamelan.window.access.Control;
 import org.gamelan.window.access.Exposure;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Receives the batches for one window, one at a time, on whichever thread polls: one of the user's
@@ -24,18 +26,21 @@ public final class Server {
   private final Listener batch = new Listener(this::resume);
   private final LongData data;
   private final RollCall rollCall;
+  private final @Nullable Desks desks;
 
   /** Whether the server waits for the data that follows a batch. */
   private boolean awaitingData;
 
   private volatile boolean stopped;
 
-  public Server(Context context, Exposure exposure, Control control) {
+  /** The ranks' desks start at that address, unless it is 0. */
+  public Server(Context context, Exposure exposure, Control control, long deskAddress) {
     this.context = context;
     this.engine = context.engine();
     this.data = new LongData(control, this::resume);
     this.rollCall = new RollCall(context);
     this.clerk = new Clerk(context, exposure, control, data);
+    this.desks = deskAddress == 0 ? null : new Desks(context, deskAddress, clerk.colleague());
     batch.cursor.open(inbox, true);
   }
 
@@ -52,6 +57,9 @@ public final class Server {
   /** Call once no origin has anything left to send. */
   public void stop() {
     stopped = true;
+    if (desks != null) {
+      desks.stop();
+    }
     engine.cancel(batch);
   }
 
@@ -79,12 +87,28 @@ public final class Server {
       awaitingData = true;
       data.from(context, batch.source(), Tags.DATA);
       return data;
-    } else if (batch.detail() == Order.CONFIRM) {
-      clerk.confirm();
-    } else if (batch.detail() != 0) {
-      rollCall.hear(batch.source(), batch.detail());
+    } else {
+      conclude(batch.source(), batch.detail());
     }
     return nextBatch();
+  }
+
+  private void conclude(int origin, int detail) {
+    switch (detail) {
+      case 0 -> {}
+      case Order.CONFIRM -> clerk.confirm();
+      case Order.REMIND -> {
+        Objects.requireNonNull(desks).remind(origin);
+        clerk.confirm();
+      }
+      default -> {
+        rollCall.hear(origin, detail);
+        return;
+      }
+    }
+    if (desks != null) {
+      desks.served(origin);
+    }
   }
 
   private Listener nextBatch() {

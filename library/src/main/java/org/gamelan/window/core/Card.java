@@ -6,6 +6,7 @@ import java.util.List;
 import org.gamelan.communicator.Communicator;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.window.access.Bounds;
+import org.gamelan.window.active.Desk;
 
 /**
  * What a rank tells the others about its part of a new window.
@@ -37,6 +38,13 @@ record Card(
   static final int ANYWHERE = -2;
 
   private static final int WORDS = 12;
+
+  /**
+   * Whether a desk for each of so many ranks follows the control words of memory with that home.
+   */
+  static boolean hasDesks(int home, int ranks) {
+    return home < 0 && ranks <= Desk.MOST_RANKS;
+  }
 
   static Card failed() {
     return new Card(

@@ -24,6 +24,7 @@ import org.gamelan.window.access.Bounds;
 import org.gamelan.window.access.Control;
 import org.gamelan.window.access.MemoryErrors;
 import org.gamelan.window.access.Part;
+import org.gamelan.window.active.Desk;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,7 +134,8 @@ public final class Holdings {
 
   /** Allocates the control words, and describes all this to the other ranks. */
   Card card(int kind, boolean noLocks, boolean distant) {
-    control = heap.allocate(Control.BYTES, arena).address();
+    long desks = Card.hasDesks(home, context.size()) ? context.size() : 0;
+    control = heap.allocate(Control.BYTES + desks * Desk.BYTES, arena).address();
     Bounds bounds = new Bounds(context.rank(), Bounds.ATTACHED, 0, 1, Basic.BYTE);
     int columns = 0;
     if (part != null) {

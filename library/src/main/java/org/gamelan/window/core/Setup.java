@@ -171,7 +171,10 @@ public final class Setup {
   private static Server serve(Context context, Holdings holdings, Target own) {
     var server =
         new Server(
-            context, own.served ? holdings.attachments() : Exposure.of(own.memory), own.control());
+            context,
+            own.served ? holdings.attachments() : Exposure.of(own.memory),
+            own.control(),
+            own.desks);
     server.start();
     return server;
   }

@@ -20,6 +20,7 @@ import org.gamelan.window.access.Bounds;
 import org.gamelan.window.access.Control;
 import org.gamelan.window.access.Updates;
 import org.gamelan.window.active.Channel;
+import org.gamelan.window.active.Desk;
 import org.jspecify.annotations.Nullable;
 
 /** One rank of a window, as this rank reaches it: with loads and stores, or through its server. */
@@ -38,6 +39,9 @@ public final class Target {
   final boolean served;
 
   final Channel channel;
+
+  /** Where the desks of its origins are mapped here, or 0. */
+  final long desks;
 
   /** How many open epochs, fences aside, admit accesses. {@link Epochs} guards the writes. */
   int epochs;
@@ -75,7 +79,9 @@ public final class Target {
     this.context = context;
     this.engine = context.engine();
     this.control = control;
-    this.channel = new Channel(context, bounds.rank());
+    this.desks = control != null && Card.hasDesks(card.home(), context.size()) ? control.end() : 0;
+    this.channel =
+        new Channel(context, bounds.rank(), desks == 0 ? null : Desk.of(desks, context.rank()));
     Peer peer = context.peer(bounds.rank());
     PeerMemory peerMemory = control == null || card.home() != Card.ANYWHERE ? null : peer.memory();
     this.kernel = peerMemory == null ? null : new KernelRoute(peer, peerMemory, card.offset());
