@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The atomic accesses, on whichever rank carries them out. Cursors advance. */
 public final class Updates {
   /** The elements that are done in one hold of the latch. */
-  private static final int ELEMENTS_PER_TURN = 32 * 1024;
+  public static final int ELEMENTS_PER_TURN = 32 * 1024;
 
   private Updates() {}
 

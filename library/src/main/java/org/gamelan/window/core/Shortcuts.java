@@ -13,6 +13,7 @@ import org.gamelan.reduction.kernel.BasicReducer;
 import org.gamelan.reduction.kernel.Reducer;
 import org.gamelan.window.access.Cells;
 import org.gamelan.window.access.Control;
+import org.gamelan.window.access.Updates;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +44,8 @@ public final class Shortcuts {
     }
     long bytes =
         buffer instanceof Data data ? data.bytes() : PlainRuns.bytes(memory, false, 0, type);
-    long offset = locate(target, displacement, bytes, basics(type));
-    if (offset < 0) {
+    long offset = target.locate(displacement, bytes, basics(type));
+    if (offset < 0 || bytes == 0 || bytes > PlainRuns.MOST_BYTES) {
       return false;
     } else if (target.address == 0) {
       return puts
@@ -84,13 +85,14 @@ public final class Shortcuts {
         origin instanceof Data data
             ? data.count() * known.size()
             : PlainRuns.bytes(memory, false, 0, type);
-    long offset = locate(target, displacement, bytes, known.basics());
-    if (offset < 0) {
+    long offset = target.locate(displacement, bytes, known.basics());
+    if (offset < 0 || bytes == 0 || bytes > (long) Updates.ELEMENTS_PER_TURN * known.size()) {
       return false;
     }
     long operand = target.address == 0 ? 0 : PlainRuns.stableAddress(memory, offset(origin));
     if (operand == 0) {
-      return PlainRuns.typeOf(memory, type) != null
+      return bytes <= PlainRuns.MOST_BYTES
+          && PlainRuns.typeOf(memory, type) != null
           && accumulateCopy(
               core, memory, offset(origin), (int) bytes, type, target, offset, reducer);
     }
@@ -160,13 +162,6 @@ public final class Shortcuts {
     return target != null && core.epochs.admitsQuietly(target) && core.engine.stoppedBy() == null
         ? target
         : null;
-  }
-
-  /** The byte offset in the window, or -1. */
-  private static long locate(Target target, long displacement, long bytes, int basics) {
-    return bytes > 0 && bytes <= PlainRuns.MOST_BYTES
-        ? target.locate(displacement, bytes, basics)
-        : -1;
   }
 
   private static int basics(Datatype type) {
