@@ -153,7 +153,7 @@ class EpochTest {
               }
               window.accumulate(1L, world.rank(), 600, Op.SUM);
               window.fence();
-              window.get(seen.asSlice(0, 8 * (random.nextBoolean() ? count : 601)), left, 0);
+              window.get(seen.asSlice(0, 8L * (random.nextBoolean() ? count : 601)), left, 0);
               window.fence();
               assertThat(seen.asSlice(0, 8 * 601).toArray(JAVA_LONG)).containsOnly(round);
             }

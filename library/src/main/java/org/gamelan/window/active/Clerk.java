@@ -84,9 +84,7 @@ final class Clerk {
 
   /** Carries out short accesses, and leaves any reply at the desk. Returns false after an error. */
   boolean serveAt(Desk at, int source, long bytes) {
-    if (desk != at) {
-      desk = at;
-    }
+    desk = at;
     deskBytes = bytes;
     serve(source, at.orders(bytes), bytes);
     return origin.fault == null;

@@ -79,35 +79,7 @@ public final class Setup {
       }
       List<Card> cards = own.exchange(communicator);
       checkAgreement(cards, kind);
-      boolean takesRollCalls =
-          cards.size() > 1
-              && cards.size() <= RollCall.MOST_RANKS
-              && cards.stream().allMatch(Card::steady);
-      Target[] targets;
-      try {
-        targets = reach(context, holdings, cards, takesRollCalls);
-      } catch (MpiException e) {
-        MpiException reported = parent.report(call, e);
-        communicator.allreduce(context.rank(), Op.MIN);
-        throw reported;
-      }
-      // A rank's heap can be mapped only while it lives, so none may go on before all have.
-      int firstFailed = communicator.allreduce(context.size(), Op.MIN);
-      if (firstFailed < context.size()) {
-        throw MemoryErrors.otherRankFailed(firstFailed);
-      }
-      Server server =
-          takesRollCalls || needsServer(context, holdings, cards, targets[context.rank()])
-              ? serve(context, holdings, targets[context.rank()])
-              : null;
-      return new Core(
-          parent.local(),
-          context,
-          communicator.group(),
-          holdings,
-          targets,
-          server,
-          server != null && takesRollCalls ? server.rollCall() : null);
+      return connect(communicator, call, context, holdings, cards);
     } catch (MpiException e) {
       if (parent.engine().stoppedBy() == null) {
         holdings.release();
@@ -129,6 +101,45 @@ public final class Setup {
             : MemoryErrors.flavorsDiffer(rank);
       }
     }
+  }
+
+  private static Core connect(
+      Communicator communicator,
+      String call,
+      Context context,
+      Holdings holdings,
+      List<Card> cards) {
+    boolean takesRollCalls =
+        cards.size() > 1
+            && cards.size() <= RollCall.MOST_RANKS
+            && cards.stream().allMatch(Card::steady);
+    Target[] targets;
+    try {
+      targets = reach(context, holdings, cards, takesRollCalls);
+    } catch (MpiException e) {
+      MpiException reported = communicator.endpoint().report(call, e);
+      communicator.allreduce(context.rank(), Op.MIN);
+      throw reported;
+    }
+    // A rank's heap can be mapped only while it lives, so none may go on before all have.
+    int firstFailed = communicator.allreduce(context.size(), Op.MIN);
+    if (firstFailed < context.size()) {
+      throw MemoryErrors.otherRankFailed(firstFailed);
+    }
+    Target own = targets[context.rank()];
+    Server server =
+        takesRollCalls || needsServer(context, holdings, cards, own)
+            ? serve(context, holdings, own)
+            : null;
+    RollCall rollCall = server != null && takesRollCalls ? server.rollCall() : null;
+    return new Core(
+        communicator.endpoint().local(),
+        context,
+        communicator.group(),
+        holdings,
+        targets,
+        server,
+        rollCall);
   }
 
   /** Maps what can be mapped of each rank's part. */

@@ -101,6 +101,7 @@ public final class Shortcuts {
     return true;
   }
 
+  @SuppressWarnings("ReferenceEquality") // It only saves a store.
   private static @Nullable BasicReducer reducer(Core core, @Nullable Op op, Datatype type) {
     // What plain bytes stand for depends on the target.
     if (op == null || op == Op.NO_OP || type == Datatype.BYTE) {
