@@ -71,11 +71,16 @@ final class Progress {
       dispatch(peer, peer.dead ? Frame.NOTHING : label);
       link.consume();
     } while (++frames < FRAMES_PER_TURN
-        && (awaited == null || !awaited.isDone())
+        && (awaited == null || mayWaitForMore(awaited))
         && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
     receiver.deliverExpected(peer);
     return news;
+  }
+
+  /** A task with no receive left takes its next step first: it may post one, or end. */
+  private boolean mayWaitForMore(Operation awaited) {
+    return !awaited.isDone() && (receiver.isExpecting() || !(awaited instanceof Task));
   }
 
   private void dispatch(Peer peer, int label) {

@@ -119,6 +119,27 @@ class GuaranteesTest {
         });
   }
 
+  /** Frames that cross go by other lines than replies do, and must stay in order among them. */
+  @Test
+  void exchangesAndRepliesMayAlternate() {
+    Job.runOnOneHost(
+        2,
+        world -> {
+          var random = new Random(1);
+          for (int i = 0; i < 5000; i++) {
+            var data = new int[1 + random.nextInt(20)];
+            data[data.length - 1] = i + world.rank();
+            int root = random.nextInt(4);
+            if (root < 2) {
+              world.nonblocking().broadcast(data, root).await();
+            } else {
+              world.nonblocking().allreduce(Mpi.IN_PLACE, data, Op.MAX).await();
+            }
+            assertThat(data[data.length - 1]).isEqualTo(i + Math.min(root, 1));
+          }
+        });
+  }
+
   @Test
   void locationsBreakTiesByTheLowerIndexInLongVectorsOfPairs() {
     bothWays(

@@ -9,7 +9,7 @@ import org.gamelan.transport.Link;
  * <pre>
  * | read position | baton | chunks given in exchange | frames | slack for a lap's last |
  * frame: | control word | header | payload, or the number of its chunk | padding to a line |
- * control word: | stamp 24 | label 8 | mark 11 | in a chunk 1 | payload bytes 20 |
+ * control word: | stamp 24 | label 8 | mark 11 | in a chunk 1 | receipt 4 | bytes 16 |
  * </pre>
  *
  * <p>The writer stores the control word last and the reader polls it, so a short message is one
@@ -25,6 +25,8 @@ final class RingLayout {
   static final int HEADER = Long.BYTES;
   static final int PAYLOAD = HEADER + Link.HEADER;
 
+  private static final int BYTES_BITS = 16;
+  private static final int RECEIPT = 0xf << BYTES_BITS;
   private static final long IN_CHUNK = 1 << 20;
   private static final long MARK = 0xffe00000L;
 
@@ -87,6 +89,15 @@ final class RingLayout {
   }
 
   static int payloadBytes(long control) {
-    return (int) control & 0xfffff;
+    return (int) control & ((1 << BYTES_BITS) - 1);
+  }
+
+  /** How many frames the writer has read from the other side, to be added to the payload bytes. */
+  static int receipt(long frames) {
+    return (int) frames << BYTES_BITS & RECEIPT;
+  }
+
+  static boolean hasReceipt(long control, long frames) {
+    return (control & RECEIPT) == receipt(frames);
   }
 }

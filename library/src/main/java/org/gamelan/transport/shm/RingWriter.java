@@ -24,6 +24,13 @@ final class RingWriter extends RingEnd {
     advance(RingLayout.frameBytesOf(control));
   }
 
+  /** Takes the next frame's line back from the reader's cache, with a store that it ignores. */
+  void fetchNextLine() {
+    if (hasRoom(0)) {
+      Raw.setLongRelease(frame() + RingLayout.HEADER, 0);
+    }
+  }
+
   /** What the reader gave for the nth chunk, or {@link ChunkPool#NONE} if it still has that. */
   int exchangedChunkAcquire(long nth) {
     long answer = Raw.getLongAcquire(ring + RingLayout.exchangedChunk(nth));

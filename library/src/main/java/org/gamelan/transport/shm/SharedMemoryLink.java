@@ -32,6 +32,9 @@ final class SharedMemoryLink implements Link {
   /** Frames that have come in since the last went out. */
   private long run;
 
+  /** The last frames in and out have crossed, so the baton would serve only one of the next two. */
+  private boolean exchanging;
+
   private long framesOut;
   private long framesIn;
 
@@ -70,7 +73,7 @@ final class SharedMemoryLink implements Link {
       return -1;
     }
     int inlineBytes = reservedChunk == ChunkPool.NONE ? reservedBytes : 0;
-    if (inlineBytes <= Baton.LARGEST_PAYLOAD && baton.isHeld()) {
+    if (inlineBytes <= Baton.LARGEST_PAYLOAD && baton.isHeld() && !exchanging) {
       reservedFrame = baton.frame();
       return reservedBytes;
     }
@@ -110,10 +113,15 @@ final class SharedMemoryLink implements Link {
       loans.lend();
       Raw.setInt(reservedFrame + RingLayout.PAYLOAD, reservedChunk);
     }
+    int bytes = reservedBytes + RingLayout.receipt(framesIn);
     if (reservedFrame == baton.frame()) {
-      baton.publishRelease(label, inChunk, reservedBytes, out.position());
+      baton.publishRelease(label, inChunk, bytes, out.position());
     } else {
-      out.publishRelease(label, inChunk, reservedBytes);
+      out.publishRelease(label, inChunk, bytes);
+    }
+    if (exchanging) {
+      exchanging = false;
+      out.fetchNextLine();
     }
 
     run = 0;
@@ -167,6 +175,7 @@ final class SharedMemoryLink implements Link {
   public void consume() {
     run++;
     framesIn++;
+    exchanging = RingLayout.hasReceipt(incoming, framesOut - 1);
     boolean madeRoom = RingLayout.isInChunk(incoming);
     if (madeRoom) {
       in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));
