@@ -159,6 +159,9 @@ final class Deliveries {
 
   private boolean advance(Arrival arrival, Receive receive) {
     if (!receive.claimOrWakeOwner()) {
+      if (arrival.needsAnswer && !arrival.senderDone && direct.leaveToSender(arrival, receive)) {
+        accept(arrival, receive.bytes, arrival.exposed);
+      }
       defer(arrival);
       return false;
     }

@@ -143,6 +143,28 @@ final class DirectCopy {
     return sendersPart;
   }
 
+  /**
+   * Lets the sender write all of a message to the library's memory, while the only thread that may
+   * touch it here is computing. Returns false for any other memory.
+   */
+  boolean leaveToSender(Arrival arrival, Receive receive) {
+    long target =
+        arrival.peer.memory() != null && receive.bytes >= FROM_HEAP && receive.onlyStores()
+            ? locate(receive.cursor, false, THROUGH_KERNEL)
+            : Location.NONE;
+    if (!Location.isInHeap(target)) {
+      return false;
+    }
+    pin(target);
+    // Its owner may have closed it just before the pin.
+    if (checkAlive(receive.cursor) != null) {
+      unpin(target);
+      return false;
+    }
+    arrival.exposed = target;
+    return true;
+  }
+
   /** A failed job ends even a blocking receive early, so a confined target is not safe to write. */
   private static boolean canExpose(long target, Cursor cursor, PeerMemory memory) {
     return Location.isInHeap(target)

@@ -7,8 +7,12 @@ import static org.gamelan.Mpi.PROC_NULL;
 import static org.gamelan.testing.Failures.assertFails;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.gamelan.Mpi;
@@ -62,7 +66,7 @@ class MatchingTest {
             for (int m = 0; m < messages; m++) {
               if (from[m] == world.rank()) {
                 int[] data = new int[lengths[m]];
-                java.util.Arrays.fill(data, m);
+                Arrays.fill(data, m);
                 sends.add(
                     world
                         .nonblocking()
@@ -99,10 +103,47 @@ class MatchingTest {
         });
   }
 
+  /** The messages lie unread in the link, or are on their way, while the receives are posted. */
+  @Property(seed = "2", tries = 20)
+  void aBurstOfReceivesAgreesWithTheModel(@ForAll long seed) {
+    var random = new Random(seed);
+    int messages = 60;
+    int[] tags = random.ints(messages, 0, 12).map(i -> i / 11).toArray();
+    int[] lengths = random.ints(messages, 0, 24).map(i -> i < 6 ? LENGTHS[i] : 2).toArray();
+    var wishes = new ArrayList<>(Arrays.stream(tags).mapToObj(tag -> new Wish(1, tag)).toList());
+    Collections.swap(wishes, random.nextInt(messages), random.nextInt(messages));
+    int[] expected = model(IntStream.generate(() -> 1).limit(messages).toArray(), tags, wishes);
+    boolean waitsForThem = random.nextBoolean();
+    Job.runOnAll(
+        2,
+        world -> {
+          world.barrier();
+          if (world.rank() == 1) {
+            for (int m = 0; m < messages; m++) {
+              world.send(IntStream.range(m, m + lengths[m]).toArray(), 0, tags[m]);
+            }
+            return;
+          }
+          int[][] buffers = new int[messages][LENGTHS[5]];
+          LockSupport.parkNanos(waitsForThem ? 20_000_000 : 0);
+          var receives = new ArrayList<Request>();
+          for (int w = 0; w < messages; w++) {
+            receives.add(world.nonblocking().receive(buffers[w], 1, wishes.get(w).tag()));
+          }
+          List<Status> statuses = Requests.awaitAll(receives);
+          for (int w = 0; w < messages; w++) {
+            int m = expected[w];
+            assertThat(statuses.get(w).tag()).isEqualTo(tags[m]);
+            assertThat(Arrays.copyOf(buffers[w], (int) statuses.get(w).count()))
+                .isEqualTo(IntStream.range(m, m + lengths[m]).toArray());
+          }
+        });
+  }
+
   /** Lets a rank send, and polls until all of its envelopes are here. */
   private static void letSend(Communicator world, int rank, int[] from) {
     long envelopes = world.endpoint().engine().envelopesReceived();
-    long expected = java.util.Arrays.stream(from).filter(source -> source == rank).count();
+    long expected = Arrays.stream(from).filter(source -> source == rank).count();
     world.send(null, rank, SYNC);
     while (world.endpoint().engine().envelopesReceived() < envelopes + expected) {
       world.tryProbe(0, SYNC);
@@ -111,7 +152,7 @@ class MatchingTest {
 
   private static int[] model(int[] from, int[] tags, List<Wish> wishes) {
     int[] matched = new int[wishes.size()];
-    java.util.Arrays.fill(matched, -1);
+    Arrays.fill(matched, -1);
     for (int m = 0; m < from.length; m++) {
       int w = 0;
       while (matched[w] >= 0 || !wishes.get(w).accepts(from[m], tags[m])) {

@@ -11,11 +11,14 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.gamelan.Mpi;
@@ -170,6 +173,36 @@ class ThreadsTest {
                   _ -> world.sendReceive(null, other, 1, null, other, 1));
               Requests.awaitAll(receive, send);
               assertThat(in.get(JAVA_BYTE, bytes - 1L)).isEqualTo((byte) 9);
+            }
+          }
+        });
+  }
+
+  @Test
+  void theLibrarysMemoryIsFilledWhileItsOwnerComputes() {
+    Job.assumeSharedMemory(true);
+    var sent = new Semaphore(0);
+    Mpi.run(
+        2,
+        world -> {
+          try (Arena arena = Arena.ofConfined()) {
+            int bytes = 3_000_001;
+            var pattern = new byte[bytes];
+            new Random(1).nextBytes(pattern);
+            MemorySegment own = Mpi.of(world).allocate(bytes, arena);
+            for (Object source : List.of(pattern, own)) {
+              if (world.rank() == 0) {
+                own.copyFrom(MemorySegment.ofArray(pattern));
+                world.barrier();
+                world.send(source, 1, 0);
+                sent.release();
+              } else {
+                Request receive = world.nonblocking().receive(own.fill((byte) 0), 0, 0);
+                world.barrier();
+                assertThat(sent.tryAcquire(20, TimeUnit.SECONDS)).isTrue();
+                receive.await();
+                assertThat(own.toArray(JAVA_BYTE)).isEqualTo(pattern);
+              }
             }
           }
         });
