@@ -17,7 +17,7 @@ void main(String[] arguments) {
     }
     for (Sample sample : samples) {
       switch (sample.rank()) {
-        case 0 -> System.out.printf("%d has %.1f%n", sample.rank(), sample.value());
+        case 0, 1 -> System.out.printf("%d has %.1f%n", sample.rank(), sample.value());
         default -> throw new IllegalStateException("rank " + sample.rank());
       }
     }

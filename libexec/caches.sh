@@ -31,7 +31,7 @@ rehearse() {
   launcher_cache=$record
   case $1 in
     launcher) run_launcher mpiexec --quiet --profile profile.html -n 2 $rehearsal ;;
-    compiler) run_launcher mpiexec --quiet --profile profile.html -n 1 "$root/libexec/Compiled.java" ;;
+    compiler) run_launcher mpiexec --quiet --profile profile.html -n 2 "$root/libexec/Compiled.java" ;;
   esac
 }
 

@@ -137,6 +137,11 @@ public final class RecordLayout {
   }
 
   public int bytes() {
-    return (call(0) + 2 * half * CALL_WORDS) * Long.BYTES;
+    return bytes(Long.MAX_VALUE);
+  }
+
+  /** How much of a record is in use after so many calls. */
+  public int bytes(long calls) {
+    return (call(0) + Math.clamp(calls, 0, 2 * half) * CALL_WORDS) * Long.BYTES;
   }
 }

@@ -28,4 +28,13 @@ record HostPlan(
     Debugging debugging,
     boolean onePipe,
     boolean isRecorded)
-    implements Serializable {}
+    implements Serializable {
+  /** The number of ranks on all hosts. */
+  int size() {
+    int size = 0;
+    for (Program program : programs) {
+      size += program.ranks();
+    }
+    return size;
+  }
+}

@@ -2,25 +2,33 @@ package org.gamelan.launcher.job;
 
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.gamelan.launcher.profile.Run;
+import org.gamelan.profile.RecordLayout;
 import org.gamelan.profile.Recording;
 
 /** The files in which one host's ranks record themselves for a profile, and their way home. */
 final class HostRecords {
   private final Path folder;
   private final List<Integer> ranks;
+  private final int jobSize;
   private long epoch;
   private long clockError;
 
-  HostRecords(Path folder, List<Integer> ranks) {
+  HostRecords(Path folder, List<Integer> ranks, int jobSize) {
+    this.jobSize = jobSize;
     this.folder = folder;
     this.ranks = ranks;
   }
@@ -44,8 +52,19 @@ final class HostRecords {
     return folder.resolve(Integer.toString(rank));
   }
 
+  /** The part that is in use, which in a short job is small. */
   private byte[] read(int rank) throws IOException {
-    return Files.exists(file(rank)) ? Files.readAllBytes(file(rank)) : new byte[0];
+    try (var in = new RandomAccessFile(file(rank).toFile(), "r")) {
+      var head = new byte[(RecordLayout.CALL_COUNT + 1) * Long.BYTES];
+      in.readFully(head);
+      long calls =
+          ByteBuffer.wrap(head).order(RecordLayout.ORDER).getLong(head.length - Long.BYTES);
+      byte[] record = Arrays.copyOf(head, new RecordLayout(jobSize).bytes(calls));
+      in.readFully(record, head.length, record.length - head.length);
+      return record;
+    } catch (FileNotFoundException | EOFException neverBegun) {
+      return new byte[0];
+    }
   }
 
   void addTo(Run run) throws IOException {

@@ -57,7 +57,8 @@ final class LocalRanks implements AutoCloseable {
     janitor = new Janitor(scratch.folder());
     records =
         plan.isRecorded()
-            ? Optional.of(new HostRecords(scratch.folder().resolve("records"), plan.ranks()))
+            ? Optional.of(
+                new HostRecords(scratch.folder().resolve("records"), plan.ranks(), plan.size()))
             : Optional.empty();
   }
 

@@ -38,7 +38,10 @@ final class RankRecord {
     this.rank = rank;
     this.layout = layout;
     LongBuffer words = ByteBuffer.wrap(file).order(RecordLayout.ORDER).asLongBuffer();
-    boolean hasBegun = file.length == layout.bytes() && words.get(0) == RecordLayout.MARK;
+    boolean hasBegun =
+        file.length >= layout.bytes(0)
+            && words.get(0) == RecordLayout.MARK
+            && file.length >= layout.bytes(words.get(RecordLayout.CALL_COUNT));
     if (!hasBegun) {
       words = LongBuffer.allocate(layout.call(0));
     }
