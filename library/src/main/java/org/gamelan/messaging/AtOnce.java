@@ -18,8 +18,9 @@ public final class AtOnce {
   private static final int BURST = 6;
 
   private final Engine engine;
+  private final Poller poller;
   private final BiasedLock lock;
-  private final Sender sender;
+  private final FirstFrames frames = new FirstFrames();
   private final Receiver receiver;
   private final Waiting waiting;
   private long sends;
@@ -28,10 +29,10 @@ public final class AtOnce {
   private long sendsBeforeBurst;
   private int burst;
 
-  AtOnce(Engine engine, BiasedLock lock, Sender sender, Receiver receiver, Waiting waiting) {
+  AtOnce(Engine engine, BiasedLock lock, Receiver receiver, Waiting waiting) {
     this.engine = engine;
+    this.poller = engine.poller;
     this.lock = lock;
-    this.sender = sender;
     this.receiver = receiver;
     this.waiting = waiting;
   }
@@ -57,7 +58,7 @@ public final class AtOnce {
     lock.lock();
     try {
       if (!maySendAtOnce()
-          || !count(Sender.sendAtOnce(peer, data, bytes, signature, context, tag, detail))) {
+          || !count(FirstFrames.sendAtOnce(peer, data, bytes, signature, context, tag, detail))) {
         return false;
       }
     } finally {
@@ -83,7 +84,7 @@ public final class AtOnce {
     lock.lock();
     try {
       return maySendAtOnce()
-          && count(sender.sendPlain(peer, buffer, offset, bytes, type, context, tag));
+          && count(frames.sendPlain(peer, buffer, offset, bytes, type, context, tag));
     } finally {
       lock.unlock();
     }
@@ -97,7 +98,7 @@ public final class AtOnce {
     long polls = SPINS + send.cursor.size() / BYTES_PER_POLL;
     int patience = waiting.maySpin() ? 2 * SPINS : 1;
     for (int idle = 0; idle < patience && polls > 0 && !send.isDone(); polls--) {
-      if (engine.poll(send)) {
+      if (poller.poll(send)) {
         idle = 0;
       } else {
         idle++;
@@ -174,14 +175,14 @@ public final class AtOnce {
       burst++;
       return false;
     } else if (receiver.isExpecting()) {
-      engine.deliverExpected(context.peer(source));
+      poller.deliverExpected(context.peer(source));
     }
     return !receiver.isExpecting();
   }
 
   /** Spinning with the lock is fair only while no other thread wants it, or the core. */
   private int spinsAtOnce() {
-    return engine.notePollIsIdle() && lock.isBiased() && waiting.maySpin() ? SPINS : 0;
+    return poller.notePollIsIdle() && lock.isBiased() && waiting.maySpin() ? SPINS : 0;
   }
 
   /** Counts a send that went the long way, under the lock. Returns whether it should poll. */

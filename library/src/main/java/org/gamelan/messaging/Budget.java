@@ -24,7 +24,7 @@ final class Budget {
     boolean dataComes =
         Frame.kind(arrival.label) == Frame.WHOLE || Frame.has(arrival.label, Frame.EAGER);
     Peer peer = arrival.peer;
-    long head = Math.min(Sender.HEAD, arrival.length);
+    long head = Math.min(Fragments.HEAD, arrival.length);
     arrival.charge = PER_MESSAGE + (dataComes ? arrival.length : head);
     total += arrival.charge;
     peer.unexpectedBytes += arrival.charge;

@@ -20,8 +20,8 @@ public final class Engine {
   /** Finalizing reads what has arrived, to warn of it, but does not keep up with a sender. */
   private static final int LAST_POLLS = 1024;
 
-  private static final long LONGEST_PAUSE_NANOS = 1_000_000;
-
+  final Guard guard;
+  final Poller poller;
   private final Routes routes;
   private final BiasedLock lock = new BiasedLock(STREAK_FOR_BIAS);
   private final Completions completions = new Completions();
@@ -42,9 +42,6 @@ public final class Engine {
   private final AtOnce atOnce;
   private final Helper helper;
   private final Inspection inspection;
-  private volatile @Nullable MpiException stoppedBy;
-  private volatile boolean owesWork;
-  private int applicationPolls;
 
   /** Takes over the routes, in a job of that many ranks, of which that many share these cores. */
   public Engine(Routes routes, int jobSize, int ranksOnMachine, boolean toleratesFaults) {
@@ -63,8 +60,10 @@ public final class Engine {
     var notes = new Notes(routes);
     bereavement = new Bereavement(faults, routes.self(), jobSize, peers, sender, receiver);
     progress = new Progress(peers, sender, receiver, deliveries, notes, bereavement);
+    guard = new Guard(lock, routes, completions, progress, this::summonHelper, this::wakeAll);
+    poller = new Poller(lock, guard, progress, receiver, completions, tasks);
     waiting = new Waiting(this, routes, ranksPerCore);
-    atOnce = new AtOnce(this, lock, sender, receiver, waiting);
+    atOnce = new AtOnce(this, lock, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);
     helper = new Helper(this, routes, lock, isCrowded());
     helper.start();
@@ -97,7 +96,7 @@ public final class Engine {
 
   /** How many messages this rank has sent. */
   public long messagesSent() {
-    return underLock(atOnce::sends);
+    return guard.underLock(atOnce::sends);
   }
 
   /** Whether a short spin is wise now: no other thread has lately wanted this rank's core. */
@@ -132,7 +131,7 @@ public final class Engine {
 
   /** How many messages have reached this rank, matched or not. */
   public long envelopesReceived() {
-    return underLock(receiver::envelopes);
+    return guard.underLock(receiver::envelopes);
   }
 
   public Peer peer(long process) {
@@ -165,7 +164,7 @@ public final class Engine {
   /** Starts a send. A short one is usually done on return. */
   public void start(Send send) {
     trace.sent(send.context, send.destination, send.peer, send.tag, send.cursor.size());
-    enter();
+    guard.enter();
     try {
       send.begin();
       MpiException obstacle = faults.any ? bereavement.obstacle(send) : null;
@@ -175,30 +174,30 @@ public final class Engine {
       }
       sender.start(send);
       if (atOnce.countLongWay()) {
-        progress.poll(null, owesWork);
+        progress.poll(null, guard.owesWork());
       }
     } catch (RuntimeException | Error e) {
-      throw crash(e);
+      throw guard.crash(e);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   /** Makes a started send take the rest of its bytes from a copy. Its memory must be an array. */
   public void replaceData(Send send, Object copy) {
-    enter();
+    guard.enter();
     try {
       long position = send.cursor.position();
       send.cursor.open(copy, false);
       send.cursor.seek(position);
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
   /** Starts a receive or a probe. */
   public void start(Receive receive) {
-    enter();
+    guard.enter();
     boolean matched = true;
     try {
       receive.begin();
@@ -208,9 +207,9 @@ public final class Engine {
         matched = receiver.start(receive);
       }
     } catch (RuntimeException | Error e) {
-      throw crash(e);
+      throw guard.crash(e);
     } finally {
-      leave(matched);
+      guard.leave(matched);
     }
   }
 
@@ -219,7 +218,7 @@ public final class Engine {
    * when it is done.
    */
   public boolean listen(Listener listener) {
-    enter();
+    guard.enter();
     boolean matched = true;
     try {
       listener.begin();
@@ -228,9 +227,9 @@ public final class Engine {
       listener.watchers = done ? null : Listener.ARMED;
       return done;
     } catch (RuntimeException | Error e) {
-      throw crash(e);
+      throw guard.crash(e);
     } finally {
-      leave(matched);
+      guard.leave(matched);
     }
   }
 
@@ -278,7 +277,7 @@ public final class Engine {
   /** Looks once for a message for a probe. Returns false if there is none. */
   public boolean tryProbe(Receive probe) {
     progress();
-    enter();
+    guard.enter();
     try {
       boolean found =
           !(faults.any && faults.isRevoked(probe.space)) && receiver.matchUnexpected(probe);
@@ -287,7 +286,7 @@ public final class Engine {
       }
       return found;
     } finally {
-      leave();
+      guard.leave();
     }
   }
 
@@ -298,7 +297,7 @@ public final class Engine {
 
   /** Looks the operation up under the lock, where another thread may complete and reuse it. */
   public void cancel(Supplier<@Nullable Operation> current) {
-    enter();
+    guard.enter();
     try {
       switch (current.get()) {
         case Send send when !send.isDone() -> sender.cancel(send);
@@ -306,7 +305,7 @@ public final class Engine {
         case null, default -> {}
       }
     } finally {
-      leave();
+      guard.leave();
     }
     if (!tasks.isEmpty()) {
       tasks.advanceShared(true);
@@ -338,7 +337,7 @@ public final class Engine {
   /** Makes progress once, for a call that tests. If nothing moved, others get the core. */
   public void progress() {
     checkUsable();
-    if (!poll(null)) {
+    if (!poller.poll(null)) {
       waiting.afterFruitlessTest();
     }
   }
@@ -354,7 +353,7 @@ public final class Engine {
     try {
       completions.watch(operation, action, urgent);
     } finally {
-      leave();
+      guard.leave();
     }
     if (urgent) {
       helper.summon(true);
@@ -363,17 +362,7 @@ public final class Engine {
 
   /** Ends every wait on this rank, now and later, with that error. The first failure stands. */
   public void fail(MpiException failure) {
-    lock.lock();
-    try {
-      if (stoppedBy == null) {
-        routes.recallLoans();
-        stoppedBy = failure;
-      }
-      completions.releaseWatchers();
-    } finally {
-      leave();
-    }
-    waiting.wakeAll();
+    guard.fail(failure);
   }
 
   public Faults faults() {
@@ -405,9 +394,9 @@ public final class Engine {
   }
 
   private void mourn(Runnable change) {
-    locked(
+    guard.locked(
         () -> {
-          if (stoppedBy == null) {
+          if (guard.isRunning()) {
             change.run();
           }
         });
@@ -418,30 +407,27 @@ public final class Engine {
 
   /** Whether calls may take the short ways. */
   boolean isCalm() {
-    return stoppedBy == null && !faults.any;
+    return guard.isRunning() && !faults.any;
   }
 
   /** Why this rank can communicate no more, or null while it can. */
   public @Nullable MpiException stoppedBy() {
-    return stoppedBy;
+    return guard.stoppedBy();
   }
 
   /** Throws if the rank has finalized, or the job has failed. */
   public void checkUsable() {
-    MpiException reason = stoppedBy;
-    if (reason != null) {
-      throw new MpiException(reason.errorClass(), reason.explanation(), reason.getCause());
-    }
+    guard.checkUsable();
   }
 
   /** Lets what has been sent arrive, and then stops. It does not wait for other ranks to do so. */
   public void close() {
     try {
-      if (stoppedBy == null) {
-        locked(receiver::dropUnexpected);
-        locked(bereavement::handOn);
+      if (guard.isRunning()) {
+        guard.locked(receiver::dropUnexpected);
+        guard.locked(bereavement::handOn);
         int polls = 0;
-        while (polls < LAST_POLLS && pollSurely()) {
+        while (polls < LAST_POLLS && poller.pollSurely()) {
           polls++;
         }
         run(new Drain());
@@ -450,27 +436,14 @@ public final class Engine {
     } finally {
       fail(MessagingErrors.finalized());
       helper.stop();
-      locked(routes::close);
+      guard.locked(routes::close);
     }
   }
 
   /** The peers' helper threads answer, so this is no wait for their programs, and no deadlock. */
   private void leaveNetworks() {
-    locked(routes::leave);
-    pollUntil(routes::hasLeft);
-  }
-
-  /**
-   * Polls until something holds that the peers' engines bring about. It is asked under the lock.
-   */
-  void pollUntil(Supplier<Boolean> condition) {
-    for (long pause = 1000; !underLock(condition); ) {
-      checkUsable();
-      if (!pollSurely()) {
-        pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS);
-        LockSupport.parkNanos(pause);
-      }
-    }
+    guard.locked(routes::leave);
+    poller.pollUntil(routes::hasLeft);
   }
 
   private final class Drain extends Task {
@@ -486,80 +459,23 @@ public final class Engine {
 
     @Override
     public void listAwaited(List<Envelope> envelopes) {
-      locked(() -> sender.listAwaited(envelopes));
+      guard.locked(() -> sender.listAwaited(envelopes));
     }
   }
 
-  boolean poll(@Nullable Operation awaited) {
-    applicationPolls++;
-    boolean moved = pollLinks(awaited);
-    if (awaited instanceof Task task && !task.shared && !task.isDone()) {
-      moved |= tasks.advance(task) != Task.Step.STUCK;
-    }
-    return tasks.isEmpty() ? moved : tasks.advanceShared(moved) || moved;
+  private void summonHelper() {
+    helper.summon(false);
   }
 
-  boolean pollAsHelper(boolean news) {
-    try {
-      boolean moved = pollLinks(null);
-      return stoppedBy == null
-          && ((!tasks.isEmpty() && tasks.advanceShared(moved || news)) || moved);
-    } catch (MpiException alreadyRecorded) {
-      return false;
-    }
-  }
-
-  /** Unlike {@link #poll}, false means that nothing could move, not that another thread was in. */
-  boolean pollSurely() {
-    lock.lock();
-    return pollAndLeave(null) || tasks.advanceSurely();
-  }
-
-  /** See {@link Receiver#deliverExpected}. */
-  void deliverExpected(Peer peer) {
-    enter();
-    try {
-      receiver.deliverExpected(peer);
-    } catch (RuntimeException | Error e) {
-      throw crash(e);
-    } finally {
-      leave();
-    }
-    if (!tasks.isEmpty()) {
-      advanceTasks();
-    }
-  }
-
-  private boolean pollLinks(@Nullable Operation awaited) {
-    return lock.tryLock() && pollAndLeave(awaited);
-  }
-
-  private boolean pollAndLeave(@Nullable Operation awaited) {
-    boolean moved = true;
-    try {
-      moved = stoppedBy == null && progress.poll(awaited, owesWork);
-      return moved;
-    } catch (RuntimeException | Error e) {
-      throw crash(e);
-    } finally {
-      leave(moved);
-    }
-  }
-
-  void chaseStalledPeers() {
-    locked(
-        () -> {
-          if (stoppedBy == null) {
-            progress.chaseStalledPeers();
-          }
-        });
+  private void wakeAll() {
+    waiting.wakeAll();
   }
 
   void wakeWhenDone(Operation operation, Thread thread) {
     if (operation instanceof Task task && !task.shared && !task.isDone()) {
       tasks.share(task);
     }
-    locked(
+    guard.locked(
         () -> {
           if (operation.sleeper != thread && !operation.isDone()) {
             operation.sleeper = thread;
@@ -578,89 +494,7 @@ public final class Engine {
         completions.fail(task, failure);
       }
     } finally {
-      leave();
+      guard.leave();
     }
-  }
-
-  /** Counts a poll that an application thread makes by itself. Returns whether it may linger. */
-  boolean notePollIsIdle() {
-    applicationPolls++;
-    return !owesWork;
-  }
-
-  boolean needsHelper() {
-    return stoppedBy == null && (owesWork || completions.hasUrgentWatchers());
-  }
-
-  /** Counted without synchronization: only a change matters. */
-  int applicationPolls() {
-    return applicationPolls;
-  }
-
-  <T> T underLock(Supplier<T> question) {
-    lock.lock();
-    try {
-      return question.get();
-    } finally {
-      lock.unlock();
-    }
-  }
-
-  void locked(Runnable action) {
-    lock.lock();
-    try {
-      action.run();
-    } finally {
-      leave();
-    }
-  }
-
-  private void enter() {
-    lock.lock();
-    if (stoppedBy != null) {
-      lock.unlock();
-      checkUsable();
-    }
-  }
-
-  private void leave(boolean changed) {
-    if (changed) {
-      leave();
-    } else {
-      lock.unlock();
-    }
-  }
-
-  private void leave() {
-    boolean summon = false;
-    if (progress.owesWork()) {
-      summon = !owesWork;
-      if (summon) {
-        owesWork = true;
-      }
-    } else if (owesWork) {
-      owesWork = false;
-    }
-    Listener called = completions.takeCalledListeners();
-    lock.unlock();
-    if (summon) {
-      helper.summon(false);
-    }
-    while (called != null) {
-      Runnable action = called.action;
-      called = called.next;
-      action.run();
-    }
-    completions.runDue();
-  }
-
-  /** The protocol's state is unknown after an unforeseen exception, so the rank stops. */
-  private MpiException crash(Throwable cause) {
-    MpiException failure = cause instanceof MpiException e ? e : MessagingErrors.internal(cause);
-    routes.recallLoans();
-    stoppedBy = failure;
-    completions.releaseWatchers();
-    waiting.wakeAll();
-    return failure;
   }
 }

@@ -32,6 +32,7 @@ final class Helper implements Runnable {
   private static final long BIAS_AFTER_NANOS = 100_000_000;
 
   private final Engine engine;
+  private final Poller poller;
   private final Routes routes;
   private final Doorbell doorbell;
   private final BiasedLock lock;
@@ -46,6 +47,7 @@ final class Helper implements Runnable {
 
   Helper(Engine engine, Routes routes, BiasedLock lock, boolean crowded) {
     this.engine = engine;
+    this.poller = engine.poller;
     this.routes = routes;
     this.doorbell = routes.doorbell();
     this.lock = lock;
@@ -82,7 +84,7 @@ final class Helper implements Runnable {
     boolean biasAllowed = false;
     int idleNaps = NAPS_BEFORE_OFF;
     while (!stopped) {
-      if (wasRung() || (!applicationPolled() && engine.needsHelper())) {
+      if (wasRung() || (!applicationPolled() && poller.needsHelper())) {
         attend();
         idleNaps = 0;
       } else if (!biasAllowed && System.nanoTime() - started >= BIAS_AFTER_NANOS) {
@@ -93,7 +95,7 @@ final class Helper implements Runnable {
       } else {
         rest(Duty.OFF, biasAllowed ? SLEEP_NANOS : BIAS_AFTER_NANOS);
       }
-      if (engine.needsHelper()) {
+      if (poller.needsHelper()) {
         idleNaps = 0;
       }
     }
@@ -102,14 +104,14 @@ final class Helper implements Runnable {
   private void rest(Duty restingAs, long nanos) {
     duty = restingAs;
     // Work that came just before that store has not rung.
-    doorbell.sleep(ringsHeard, engine.needsHelper() ? Math.min(nanos, NAP_NANOS) : nanos);
+    doorbell.sleep(ringsHeard, poller.needsHelper() ? Math.min(nanos, NAP_NANOS) : nanos);
   }
 
   /** Polls and listens until nobody needs it, or the application polls again. */
   private void attend() {
     duty = Duty.ATTENTIVE;
     applicationPolled();
-    while (drive() && !stopped && engine.needsHelper()) {
+    while (drive() && !stopped && poller.needsHelper()) {
       wasRung();
       chase();
       listen(Math.min(SLEEP_NANOS, engine.inspection().idle()));
@@ -141,7 +143,7 @@ final class Helper implements Runnable {
     if (movedSinceChase || now - lastChase >= CHASE_NANOS) {
       movedSinceChase = false;
       lastChase = now;
-      engine.chaseStalledPeers();
+      poller.chaseStalledPeers();
     }
   }
 
@@ -160,7 +162,7 @@ final class Helper implements Runnable {
   }
 
   private boolean poll(boolean news) {
-    boolean moved = engine.pollAsHelper(news);
+    boolean moved = poller.pollAsHelper(news);
     movedSinceChase |= moved;
     return moved;
   }
@@ -174,7 +176,7 @@ final class Helper implements Runnable {
   /** Whether an application thread has polled since the last time that this was asked. */
   private boolean applicationPolled() {
     int before = pollsSeen;
-    pollsSeen = engine.applicationPolls();
+    pollsSeen = poller.applicationPolls();
     return pollsSeen != before;
   }
 }

@@ -69,11 +69,11 @@ public final class Inspection {
    * Tries to do anything at all, even if another thread is in the way. Returns whether it could.
    */
   public boolean canMove() {
-    return engine.pollSurely();
+    return engine.poller.pollSurely();
   }
 
   public Traffic traffic() {
-    return engine.underLock(this::count);
+    return engine.guard.underLock(this::count);
   }
 
   private Traffic count() {
@@ -94,17 +94,17 @@ public final class Inspection {
 
   /** The messages that wait for a receive, in the order of arrival. */
   public List<Envelope> unexpected() {
-    return engine.underLock(receiver::unexpected);
+    return engine.guard.underLock(receiver::unexpected);
   }
 
   /** How many of each message were dropped by this rank's finalizing, or sent after a peer's. */
   public Map<Envelope, Long> strays() {
-    return engine.underLock(strays::counts);
+    return engine.guard.underLock(strays::counts);
   }
 
   /** The processes that would take no connection for the messages that were sent to them. */
   public long[] refusers() {
-    return engine.underLock(
+    return engine.guard.underLock(
         () ->
             peers.all().stream()
                 .filter(peer -> peer.link.wasRefused())
@@ -114,7 +114,7 @@ public final class Inspection {
 
   /** The sends and receives that wait for the other side. */
   public List<Envelope> pending() {
-    return engine.underLock(
+    return engine.guard.underLock(
         () -> {
           var envelopes = new ArrayList<Envelope>();
           receiver.posted().forEach(receive -> receive.listAwaited(envelopes));
@@ -125,17 +125,17 @@ public final class Inspection {
 
   /** Queues a note for {@link #flushNotes}. */
   public void sendNote(Peer to, byte[] note) {
-    engine.locked(() -> notes.add(to, note, false));
+    engine.guard.locked(() -> notes.add(to, note, false));
   }
 
   /** Queues a note that makes its receiver {@link Engine#fail} with that explanation. */
   public void sendFailure(Peer to, String explanation) {
-    engine.locked(() -> notes.add(to, explanation.getBytes(UTF_8), true));
+    engine.guard.locked(() -> notes.add(to, explanation.getBytes(UTF_8), true));
   }
 
   /** Sends the notes that there is room for, and returns whether none is left. */
   public boolean flushNotes() {
-    return engine.underLock(notes::flush);
+    return engine.guard.underLock(notes::flush);
   }
 
   public byte @Nullable [] nextNote() {

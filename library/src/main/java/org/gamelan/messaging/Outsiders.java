@@ -49,7 +49,7 @@ public final class Outsiders {
 
   /** Adds the network that reaches them, unless the rank has stopped. */
   public void reachThrough(Network network) {
-    engine.locked(
+    engine.guard.locked(
         () -> {
           if (engine.stoppedBy() == null) {
             engine.routes().add(network);
@@ -62,7 +62,7 @@ public final class Outsiders {
 
   /** Keeps a process in mind until it is held. Its card is to be introduced after this. */
   public void expect(long process, long jobId) {
-    engine.locked(
+    engine.guard.locked(
         () -> {
           Tie tie = ties.computeIfAbsent(process, _ -> new Tie(jobId));
           tie.isExpected = true;
@@ -82,7 +82,7 @@ public final class Outsiders {
     if (ties.isEmpty()) {
       return NONE;
     }
-    return engine.underLock(
+    return engine.guard.underLock(
         () -> {
           LongStream.Builder held = LongStream.builder();
           for (Context context : contexts) {
@@ -102,7 +102,7 @@ public final class Outsiders {
   /** Takes back a {@link #hold}. Operations under way go on. */
   public void release(long[] held) {
     if (held.length > 0) {
-      engine.locked(
+      engine.guard.locked(
           () -> {
             for (long process : held) {
               Tie tie = Objects.requireNonNull(ties.get(process));
@@ -145,7 +145,7 @@ public final class Outsiders {
    * connection to one of those, and so will hear of its end.
    */
   public boolean watchAny(long... processes) {
-    return engine.underLock(
+    return engine.guard.underLock(
         () -> {
           long[] alive =
               Arrays.stream(processes).filter(p -> isHeld(p) && !hasFinalized(p)).toArray();
@@ -170,17 +170,17 @@ public final class Outsiders {
         new Task() {
           @Override
           protected Step advance() {
-            return engine.underLock(() -> unheld(processes).allMatch(Peer::isIdle))
+            return engine.guard.underLock(() -> unheld(processes).allMatch(Peer::isIdle))
                 ? Step.FINISHED
                 : Step.STUCK;
           }
         });
-    engine.pollUntil(
+    engine.poller.pollUntil(
         () -> {
           unheld(processes).filter(Peer::isIdle).forEach(peer -> peer.link.hangUp());
           return unheld(processes).allMatch(peer -> peer.link.isSilent());
         });
-    engine.locked(
+    engine.guard.locked(
         () -> {
           for (long process : processes) {
             Tie tie = ties.get(process);
@@ -228,7 +228,7 @@ public final class Outsiders {
 
   /** How many take any memory. */
   public int count() {
-    return engine.underLock(
+    return engine.guard.underLock(
         () -> {
           var known = new HashSet<>(ties.keySet());
           peers.all().stream().filter(peer -> peer.isOutsider).forEach(p -> known.add(p.process()));

@@ -1,12 +1,8 @@
 package org.gamelan.messaging;
 
-import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Function;
-import org.gamelan.cursor.Cursor;
-import org.gamelan.cursor.PlainRuns;
-import org.gamelan.datatype.Datatype;
 import org.gamelan.datatype.layout.Signatures;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
@@ -20,21 +16,10 @@ final class Sender {
   /** A standard send up to this size needs no matching receive: working programs rely on that. */
   static final int EAGER_LIMIT = 128 * 1024;
 
-  /** Between frames, the two sides copy at the same time. */
-  private static final int FRAGMENT = Link.LARGEST_PAYLOAD;
-
-  /** How much of a longer message goes before the answer has come. */
-  static final int HEAD = 2 * FRAGMENT;
-
-  private static final int SMALLEST_FRAGMENT = 2048;
-
-  private static final int NOT_WHOLE = -2;
-
   private final Peers peers;
   private final Completions completions;
   private final DirectCopy direct;
   private final Strays strays;
-  private final PlainRuns runs = new PlainRuns();
   private final QueueTable<Send> awaitingReply = new QueueTable<>();
 
   Sender(Peers peers, Completions completions, DirectCopy direct, Strays strays) {
@@ -113,59 +98,13 @@ final class Sender {
     return moved;
   }
 
-  /** See {@link AtOnce#send}. */
-  static boolean sendAtOnce(
-      Peer peer, Cursor data, long bytes, int signature, Context context, int tag, int detail) {
-    if (Signatures.isMixed(signature)) {
-      TypeWords.announce(peer, data, signature);
-    }
-    if (!peer.unsent.isEmpty()
-        || peer.doorbell().isClosed()
-        || reserveWhole(peer, data, bytes) != bytes) {
-      return false;
-    }
-    Link link = peer.link;
-    packOrSkip(link, data, (int) bytes);
-    writeEnvelope(link, context.id(), context.rank(), tag, signature, detail);
-    link.publish(Frame.WHOLE);
-    return true;
-  }
-
-  /** See {@link AtOnce#sendPlain}. */
-  boolean sendPlain(
-      Peer peer, Object buffer, long offset, int bytes, Datatype type, Context context, int tag) {
-    Link link = peer.link;
-    if (!peer.unsent.isEmpty()
-        || peer.doorbell().isClosed()
-        || peer.throttled
-        || link.reserve(bytes) != bytes) {
-      return false;
-    }
-    boolean packed = runs.copy(buffer, offset, link.outgoingPayload(), bytes, true);
-    writeEnvelope(link, context.id(), context.rank(), tag, type.layout().uniformSignature(), 0);
-    link.publish(packed ? Frame.WHOLE : Frame.NOTHING);
-    return packed;
-  }
-
-  /** Scattered data is slow to pack and unpack, so the overlap is worth more frames. */
-  private static int fragmentFor(Cursor data) {
-    return data.isScattered()
-        ? Math.clamp(Long.highestOneBit(data.size() / 4), SMALLEST_FRAGMENT, FRAGMENT / 2)
-        : FRAGMENT;
-  }
-
-  /** Like {@link Link#reserve}, or {@link #NOT_WHOLE} if the message must be offered. */
-  private static int reserveWhole(Peer peer, Cursor data, long bytes) {
-    return bytes > fragmentFor(data) || peer.throttled ? NOT_WHOLE : peer.link.reserve((int) bytes);
-  }
-
   /** Returns false if there is no room for the message's first frame. */
   private boolean sendEnvelope(Send send) {
     Link link = send.peer.link;
     if (send.synchronous && !send.peer.announceId()) {
       return false;
     } else if (send.claimOrWakeOwner()) {
-      int granted = reserveWhole(send.peer, send.cursor, send.cursor.size());
+      int granted = FirstFrames.reserveWhole(send.peer, send.cursor, send.cursor.size());
       if (granted == send.cursor.size()) {
         sendWhole(send, link, granted);
         return true;
@@ -178,12 +117,13 @@ final class Sender {
 
   private void sendWhole(Send send, Link link, int bytes) {
     try {
-      packOrSkip(link, send.cursor, bytes);
+      FirstFrames.packOrSkip(link, send.cursor, bytes);
     } catch (MpiException e) {
       completions.fail(send, e);
       return;
     }
-    writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
+    FirstFrames.writeEnvelope(
+        link, send.context, send.source, send.tag, send.signature, send.detail);
     if (send.synchronous) {
       link.publish(Frame.WHOLE | Frame.SYNCHRONOUS);
       assignId(send);
@@ -194,16 +134,6 @@ final class Sender {
     }
   }
 
-  /** Half-written bytes must not stay ahead of the reader, where they could pass for a frame. */
-  private static void packOrSkip(Link link, Cursor data, int bytes) {
-    try {
-      data.pack(link.outgoingPayload(), bytes);
-    } catch (MpiException e) {
-      link.publish(Frame.NOTHING);
-      throw e;
-    }
-  }
-
   private boolean sendOffer(Send send, Link link) {
     if (!send.peer.announceId() || link.reserve(Frame.OFFER_BYTES) < 0) {
       return false;
@@ -211,7 +141,8 @@ final class Sender {
     long size = send.cursor.size();
     boolean eager = size <= EAGER_LIMIT && !send.synchronous && !send.peer.throttled;
     send.pinned = direct.locateSource(send, eager);
-    writeEnvelope(link, send.context, send.source, send.tag, send.signature, send.detail);
+    FirstFrames.writeEnvelope(
+        link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, send.pinned);
     int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
@@ -226,7 +157,7 @@ final class Sender {
       track(send);
       if (send.pinned == Location.NONE && !send.peer.throttled && size > EAGER_LIMIT) {
         link.publishWithMore(label);
-        sendHead(send, link);
+        Fragments.sendHead(send, link);
       } else {
         link.publish(label);
       }
@@ -239,34 +170,6 @@ final class Sender {
     send.awaitingPull = true;
     track(send);
     send.peer.loans().lend(kind, send.cursor.nativeAddress(), bytes, send.id, Frame.PULLED);
-  }
-
-  /** Fills the round trip with the first fragments. They never include the last. */
-  private static void sendHead(Send send, Link link) {
-    try {
-      for (int left = HEAD; left > 0 && send.claimOrWakeOwner(); left -= FRAGMENT) {
-        if (link.reserve(FRAGMENT) != FRAGMENT) {
-          return;
-        }
-        packOrSkip(link, send.cursor, FRAGMENT);
-        Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
-        if (left == FRAGMENT) {
-          link.publish(Frame.FRAGMENT);
-        } else {
-          link.publishWithMore(Frame.FRAGMENT);
-        }
-      }
-    } catch (MpiException metAgainWithTheRest) {
-      // Only a message that has been accepted can be reported as broken.
-    }
-  }
-
-  private static void writeEnvelope(
-      Link link, long context, int source, int tag, int signature, int detail) {
-    long header = link.outgoingHeader();
-    Raw.setLong(header + Frame.SOURCE_AND_TAG, Frame.pair(source, tag));
-    Raw.setLong(header + Frame.CONTEXT, context);
-    Raw.setLong(header + Frame.SIGNATURE_AND_DETAIL, Frame.pair(signature, detail));
   }
 
   private static void assignId(Send send) {
@@ -339,7 +242,7 @@ final class Sender {
   /** Delivers for one turn. Returns true when the sender's part is over. */
   private boolean deliver(Send send) {
     try {
-      if (!(send.pushTo == Location.NONE ? sendFragments(send) : push(send))) {
+      if (!(send.pushTo == Location.NONE ? Fragments.sendTurn(send) : push(send))) {
         return false;
       }
     } catch (MpiException e) {
@@ -358,42 +261,6 @@ final class Sender {
     }
     send.peer.control(Frame.PUSHED, send.id);
     return true;
-  }
-
-  private static boolean sendFragments(Send send) {
-    Link link = send.peer.link;
-    Cursor cursor = send.cursor;
-    if (send.peer.memory() == null && send.partEnd > EAGER_LIMIT && sendInPlace(send, link)) {
-      return cursor.position() == send.partEnd;
-    }
-    for (int i = link.framesPerTurn(); i > 0; i--) {
-      long left = send.partEnd - cursor.position();
-      int granted = link.reserve((int) Math.min(left, fragmentFor(cursor)));
-      if (granted < 0) {
-        return false;
-      }
-      packOrSkip(link, cursor, granted);
-      Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
-      if (granted == left) {
-        link.publish(Frame.FRAGMENT | Frame.LAST);
-        return true;
-      }
-      link.publishWithMore(Frame.FRAGMENT);
-    }
-    return false;
-  }
-
-  /** Lets the link take data from where it lies. Returns false if it cannot. */
-  private static boolean sendInPlace(Send send, Link link) {
-    Cursor cursor = send.cursor;
-    MemorySegment all = cursor.nativeAddress() == 0 ? null : cursor.contiguous();
-    if (all == null) {
-      return false;
-    }
-    MemorySegment rest = all.asSlice(cursor.position(), send.partEnd - cursor.position());
-    long gone = link.publishFrom(rest, send.id, Frame.FRAGMENT, Frame.FRAGMENT | Frame.LAST);
-    cursor.seek(cursor.position() + Math.max(gone, 0));
-    return gone >= 0;
   }
 
   private void finishIfSettled(Send send) {

@@ -179,7 +179,7 @@ final class Tasks {
     engine.whenDone(
         blocker,
         () -> {
-          var _ = engine.underLock(() -> unblocked.add(task));
+          var _ = engine.guard.underLock(() -> unblocked.add(task));
           advanceShared(true);
         },
         false);

@@ -27,6 +27,7 @@ final class Waiting {
   private static final long PARK_NANOS = 250_000_000;
 
   private final Engine engine;
+  private final Poller poller;
   private final Routes routes;
   private final Doorbell doorbell;
   private final Set<Sleeper> parked = ConcurrentHashMap.newKeySet();
@@ -39,6 +40,7 @@ final class Waiting {
 
   Waiting(Engine engine, Routes routes, int ranksPerCore) {
     this.engine = engine;
+    this.poller = engine.poller;
     this.routes = routes;
     this.doorbell = routes.doorbell();
     this.courtesy = new Courtesy(ranksPerCore > 1);
@@ -56,7 +58,7 @@ final class Waiting {
   private void pollUntilDone(Operation operation, boolean interruptible) {
     int idle = 0;
     while (!operation.isDone()) {
-      if (engine.poll(operation)) {
+      if (poller.poll(operation)) {
         idle = 0;
       } else if (courtesy.maySpin() && idle++ < SPINS) {
         Thread.onSpinWait();
@@ -108,12 +110,12 @@ final class Waiting {
       } else {
         courtesy.yieldCore(now);
       }
-      if (engine.poll(operation) || operation.isDone()) {
+      if (poller.poll(operation) || operation.isDone()) {
         return true;
       } else if (naps) {
         routes.beforeSleep();
         doorbell.nap(NAP_NANOS);
-        if (engine.poll(operation) || operation.isDone()) {
+        if (poller.poll(operation) || operation.isDone()) {
           return true;
         }
       }
@@ -121,7 +123,7 @@ final class Waiting {
       long waited = now - start;
       if (waited > chaseAfter) {
         chaseAfter = 4 * waited;
-        engine.chaseStalledPeers();
+        poller.chaseStalledPeers();
       }
       if (yields >= leastYields && (brief || waited >= leastYieldNanos)) {
         break;
@@ -144,7 +146,7 @@ final class Waiting {
         if (!operation.isDone()) {
           LockSupport.parkNanos(operation, PARK_NANOS);
         }
-      } while (!operation.isDone() && !(sleeper.asked ? answer(sleeper) : engine.pollSurely()));
+      } while (!operation.isDone() && !(sleeper.asked ? answer(sleeper) : poller.pollSurely()));
     } finally {
       parked.remove(sleeper);
       if (interrupted) {
@@ -155,7 +157,7 @@ final class Waiting {
 
   /** Returns whether anything moved. If not, the helper hears that this thread is stuck. */
   private boolean answer(Sleeper sleeper) {
-    if (engine.pollSurely()) {
+    if (poller.pollSurely()) {
       return true;
     }
     sleeper.asked = false;
@@ -181,7 +183,7 @@ final class Waiting {
   /** A program that polls in a loop waits too, and needs the same courtesies. */
   void afterFruitlessTest() {
     if (++fruitlessTests % TESTS_PER_CHASE == 0) {
-      engine.chaseStalledPeers();
+      poller.chaseStalledPeers();
     }
     if (!courtesy.maySpin() || fruitlessTests % SPINS == 0) {
       courtesy.yieldCore(System.nanoTime());
