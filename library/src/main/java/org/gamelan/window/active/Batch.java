@@ -43,9 +43,6 @@ final class Batch {
   private int used;
   private int rollCalls;
 
-  /** The count of rings when replies were last asked for; until then, none that it has. */
-  private int ringsBeforeReplies = -1;
-
   /** Whether some order has no reply, of its own or of a later one, to show that it is done. */
   private boolean unconfirmed;
 
@@ -192,16 +189,8 @@ final class Batch {
     unconfirmed = true;
   }
 
-  /** A hint, for any thread: the target's last replies came with no ringing, nor any since. */
-  boolean wasPrompt() {
-    return ringsBeforeReplies == patience.rings();
-  }
-
   /** Waits for every reply, and then throws the first error that any brought. */
   private void awaitReplies() {
-    if (owed > 0) {
-      ringsBeforeReplies = patience.rings();
-    }
     if (posted < owed) {
       transmit(0);
       if (owed == 1

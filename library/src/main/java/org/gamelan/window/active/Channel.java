@@ -79,13 +79,6 @@ public final class Channel {
     }
   }
 
-  /** A hint: the target is in a call, on a core of its own, and will serve at once. */
-  public boolean isAttended() {
-    Orders own = orders;
-    return !context.engine().isCrowded()
-        && ((own != null && own.batch.wasPrompt()) || context.peer(target).doorbell().isWaiting());
-  }
-
   /** Starts a {@link #flush}, so that several targets can work at once. */
   public void startFlush(boolean atTarget) {
     settle(atTarget, false);

@@ -25,7 +25,6 @@ final class Patience extends Task {
   private long pause;
   private long nextRing;
   private long position;
-  private int rings;
 
   Patience(Context context, int target) {
     this.context = context;
@@ -74,11 +73,6 @@ final class Patience extends Task {
     return Step.STUCK;
   }
 
-  /** How often this has found the target in no call. */
-  int rings() {
-    return rings;
-  }
-
   /** A target that moves a long message on is at work. Any reading will do. */
   private long position() {
     return awaited instanceof Send send
@@ -92,7 +86,7 @@ final class Patience extends Task {
       context.engine().cancel(awaited);
       throw AccessErrors.targetFinalized(target);
     } else if (!peer.doorbell().isWaiting()) {
-      rings++;
+
       peer.doorbell().ring();
     }
   }

@@ -139,8 +139,7 @@ public final class Target {
   }
 
   private boolean goesThroughKernel(Access access) {
-    // Two ranks that each copy once, side by side, beat the kernel.
-    if (kernel == null || !KernelRoute.suits(access) || channel.isAttended()) {
+    if (kernel == null || !KernelRoute.suits(access)) {
       return false;
     } else if (takesRollCalls) {
       // The target may still have orders of the last epoch to carry out.
