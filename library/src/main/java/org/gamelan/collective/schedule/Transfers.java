@@ -86,6 +86,7 @@ final class Transfers {
   }
 
   /** Starts a receive. A thread that may spin takes a short message straight from its link. */
+  @SuppressWarnings("ReferenceEquality") // The test only spares a store.
   void startReceive(Instruction.Transfer step, int signature, boolean maySpin) {
     Incoming receive = receives.get(receivesStarted);
     if (receive.step != step) {
