@@ -6,6 +6,7 @@ import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
 import org.gamelan.os.Scopes;
+import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Loans;
 import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,10 @@ final class DirectCopy {
 
   /** Copied in one turn of the engine's lock. */
   private static final int SLICE = 2 << 20;
+
+  // The look at a sender takes a small part of the copy's time.
+  private static final int BYTES_PER_SPIN = 4096;
+  private static final int MOST_SPINS = 200;
 
   private static final int HALF_ALIGNMENT = 4096;
 
@@ -127,7 +132,8 @@ final class DirectCopy {
                 && receive.cursor.nativeSegment() != null
                 && memory.reachesAnyAddress());
     boolean senderIsThere =
-        Frame.has(arrival.label, Frame.ATTENDED) || arrival.peer.doorbell().isWaiting();
+        Frame.has(arrival.label, Frame.ATTENDED)
+            || (canPull && comesToWait(arrival.peer.doorbell(), bytes));
     long sendersPart;
     if (canPull && senderIsThere && !crowded && canExpose(target, receive.cursor, memory)) {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
@@ -163,6 +169,15 @@ final class DirectCopy {
     }
     arrival.exposed = target;
     return true;
+  }
+
+  /** A send that has just been started is often awaited at once. That is worth a short look. */
+  private boolean comesToWait(Doorbell sender, long bytes) {
+    long patience = crowded ? 0 : Math.min(bytes / BYTES_PER_SPIN, MOST_SPINS);
+    for (int spins = 0; spins < patience && !sender.isWaiting(); spins++) {
+      Thread.onSpinWait();
+    }
+    return sender.isWaiting();
   }
 
   /** A failed job ends even a blocking receive early, so a confined target is not safe to write. */

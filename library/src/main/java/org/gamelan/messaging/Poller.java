@@ -41,6 +41,11 @@ final class Poller {
     return tasks.isEmpty() ? moved : tasks.advanceShared(moved) || moved;
   }
 
+  /** A hint, read without the lock: some message has begun to move, and is not over. */
+  boolean hasTransfers() {
+    return !progress.isIdle();
+  }
+
   boolean pollAsHelper(boolean news) {
     try {
       boolean moved = pollLinks(null);

@@ -50,8 +50,17 @@ final class Waiting {
 
   /** Returns when the operation is done, and throws if the job fails first. */
   void await(Operation operation, boolean interruptible) {
+    // The receiver of a long message shares the copying only with a sender that is there.
+    boolean shows = poller.hasTransfers();
+    if (shows) {
+      doorbell.setWaiting(true);
+    }
     try (var _ = engine.trace().begin(CallKind.WAIT, "wait", null)) {
       pollUntilDone(operation, interruptible);
+    } finally {
+      if (shows) {
+        doorbell.setWaiting(false);
+      }
     }
   }
 
