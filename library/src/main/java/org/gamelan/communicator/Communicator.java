@@ -227,7 +227,7 @@ public non-sealed class Communicator
 
   @Override
   public final void setErrorHandler(ErrorHandler handler) {
-    errorHandler = handler;
+    errorHandler = Objects.requireNonNull(handler, "handler");
   }
 
   /** Ends the whole job with that exit status ({@code MPI_Abort}). */

@@ -89,7 +89,6 @@ public final class Startup {
 
   /** Joins the job that a launcher started. Collective. */
   public static Startup launched(JobManager manager) {
-
     long jobId = jobId(manager.jobName());
     ObjIntConsumer<String> aborter = (reason, status) -> manager.abort(status, reason);
     var startup =

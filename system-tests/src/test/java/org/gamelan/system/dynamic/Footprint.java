@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 
 /** What a process holds, by Linux's account. */
 record Footprint(long threads, long descriptors, long mappings) {
+  private static final long SETTLING_MILLIS = 500;
+
   /** Pooled threads, which end when they have been idle for a while. The JVM's come and go too. */
   private static final Pattern TRANSIENT =
       Pattern.compile("gamelan-dialer|process reaper|C\\d Compiler|GC Thread|G1 ");
@@ -19,7 +21,12 @@ record Footprint(long threads, long descriptors, long mappings) {
     while (launcher.children().count() > 2) {
       Thread.sleep(10);
     }
-    Thread.sleep(100);
+    // On a busy machine, the launcher's threads for a job take a while to end after its ranks.
+    long threads;
+    do {
+      threads = of(launcher).threads;
+      Thread.sleep(SETTLING_MILLIS);
+    } while (of(launcher).threads != threads);
     System.gc();
     return List.of(of(ProcessHandle.current()), of(launcher));
   }
@@ -28,13 +35,20 @@ record Footprint(long threads, long descriptors, long mappings) {
     Path proc = Path.of("/proc/" + process.pid());
     long threads = 0;
     for (File task : proc.resolve("task").toFile().listFiles()) {
-      threads +=
-          TRANSIENT.matcher(Files.readString(task.toPath().resolve("comm"))).lookingAt() ? 0 : 1;
+      threads += isLasting(task) ? 1 : 0;
     }
     return new Footprint(
         threads,
         proc.resolve("fd").toFile().list().length,
         Files.readAllLines(proc.resolve("maps")).size());
+  }
+
+  private static boolean isLasting(File task) {
+    try {
+      return !TRANSIENT.matcher(Files.readString(task.toPath().resolve("comm"))).lookingAt();
+    } catch (IOException ended) {
+      return false;
+    }
   }
 
   String growthSince(Footprint before) {
