@@ -35,6 +35,9 @@ final class SharedMemoryLink implements Link {
   /** The last frames in and out have crossed, so the baton would serve only one of the next two. */
   private boolean exchanging;
 
+  /** Put off until the wait begins, since any fence before that would wait for the line too. */
+  private boolean fetchesLine;
+
   private long framesOut;
   private long framesIn;
 
@@ -119,10 +122,8 @@ final class SharedMemoryLink implements Link {
     } else {
       out.publishRelease(label, inChunk, bytes);
     }
-    if (exchanging) {
-      exchanging = false;
-      out.fetchNextLine();
-    }
+    fetchesLine = exchanging;
+    exchanging = false;
 
     run = 0;
     framesOut++;
@@ -136,6 +137,10 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public int peek() {
+    if (fetchesLine) {
+      fetchesLine = false;
+      out.fetchNextLine();
+    }
     long inRing = in.peekAcquire();
     long inBaton = baton.peekAcquire(in.position());
     if (inBaton != RingReader.NONE) {
