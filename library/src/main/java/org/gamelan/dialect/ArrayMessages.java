@@ -69,7 +69,8 @@ public final class ArrayMessages {
    */
   public static Request startSend(
       Communicator from, ObjectItems objects, int destination, int tag, SendMode mode) {
-    return startSend(from, objects, new Encoder(), destination, tag, mode);
+    return ObjectMessages.startParcel(
+        from.endpoint(), parcel(objects, new Encoder()), objects.size(), destination, tag, mode);
   }
 
   /** Sends copies of objects. */
@@ -81,28 +82,17 @@ public final class ArrayMessages {
     }
     SpareBytes spare = ObjectMessages.spare(from.endpoint());
     var encoder = new Encoder(spare);
-    startSend(from, objects, encoder, destination, tag, mode).await();
+    ObjectMessages.sendParcel(
+        from.endpoint(), parcel(objects, encoder), objects.size(), destination, tag, mode);
     spare.give(encoder.array());
   }
 
-  private static Request startSend(
-      Communicator from,
-      ObjectItems objects,
-      Encoder encoder,
-      int destination,
-      int tag,
-      SendMode mode) {
+  private static Object parcel(ObjectItems objects, Encoder encoder) {
     if (objects.size() > 0) {
       objects.encode(encoder);
     }
     Object chain = encoder.withEnclosures();
-    return ObjectMessages.startParcel(
-        from.endpoint(),
-        chain == null ? encoder.data() : chain,
-        objects.size(),
-        destination,
-        tag,
-        mode);
+    return chain == null ? encoder.data() : chain;
   }
 
   /** Starts to receive at most as many objects as there is room for. */

@@ -64,19 +64,39 @@ public final class ObjectMessages {
   public static Request startParcel(
       Endpoint from, Object parcel, int objects, int destination, int tag, SendMode mode) {
     try {
-      if (from.checkDestination(destination, tag)) {
-        var send = new Send();
-        send.cursor.open(parcel, false);
-        send.to(from.context(), destination, tag).detail(objects);
-        from.engine().start(send.synchronous(mode == SendMode.SYNCHRONOUS));
-        if (mode != SendMode.BUFFERED) {
-          return Request.of(from, SEND, send);
-        }
-      }
-      return Request.finished(from, SEND, Status.EMPTY);
+      Send send = launch(from, parcel, objects, destination, tag, mode);
+      return send == null
+          ? Request.finished(from, SEND, Status.EMPTY)
+          : Request.of(from, SEND, send);
     } catch (MpiException e) {
       throw from.report(SEND, e);
     }
+  }
+
+  /** Like {@link #startParcel}, and waits through interrupts: it may enclose the user's arrays. */
+  public static void sendParcel(
+      Endpoint from, Object parcel, int objects, int destination, int tag, SendMode mode) {
+    try {
+      Send send = launch(from, parcel, objects, destination, tag, mode);
+      if (send != null) {
+        Sends.finish(from, send);
+      }
+    } catch (MpiException e) {
+      throw from.report(SEND, e);
+    }
+  }
+
+  /** Null if there is nothing to wait for. */
+  private static @Nullable Send launch(
+      Endpoint from, Object parcel, int objects, int destination, int tag, SendMode mode) {
+    if (!from.checkDestination(destination, tag)) {
+      return null;
+    }
+    var send = new Send();
+    send.cursor.open(parcel, false);
+    send.to(from.context(), destination, tag).detail(objects);
+    from.engine().start(send.synchronous(mode == SendMode.SYNCHRONOUS));
+    return mode == SendMode.BUFFERED ? null : send;
   }
 
   public static <T> T receive(Endpoint at, Class<T> type, int source, int tag) {

@@ -129,6 +129,7 @@ public final class Receives {
       if (!at.checkSource(source, tag)) {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
       } else if (source != Ranks.ANY_SOURCE
+          && !needsOverlapCheck(at, buffer)
           && at.context().atOnce().catchUp(at.context(), source)) {
         Status status = receivePlain(at, buffer, 0, null, source, tag, false);
         if (status != null) {
@@ -146,6 +147,12 @@ public final class Receives {
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }
+  }
+
+  /** Whether the buffer may be one that {@link PendingReceives} has to hear of. */
+  private static boolean needsOverlapCheck(Endpoint at, @Nullable Object buffer) {
+    Object memory = buffer instanceof Data data ? data.memory() : buffer;
+    return memory != null && !memory.getClass().isArray() && at.engine().checks();
   }
 
   public static PersistentRequest prepare(

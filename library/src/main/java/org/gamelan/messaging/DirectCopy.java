@@ -151,9 +151,15 @@ final class DirectCopy {
 
   /**
    * Lets the sender write all of a message to the library's memory, while the only thread that may
-   * touch it here is computing. Returns false for any other memory.
+   * touch it here is computing. Returns false if it does not.
    */
   boolean leaveToSender(Arrival arrival, Receive receive) {
+    // What the owner could read by itself must not come to depend on a sender that is away.
+    if (Location.isInHeap(arrival.senderLocation)
+        && !Frame.has(arrival.label, Frame.ATTENDED)
+        && !arrival.peer.doorbell().isWaiting()) {
+      return false;
+    }
     long target =
         arrival.peer.memory() != null && receive.bytes >= FROM_HEAP && receive.onlyStores()
             ? locate(receive.cursor, false, THROUGH_KERNEL)

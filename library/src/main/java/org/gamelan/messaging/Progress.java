@@ -74,8 +74,9 @@ final class Progress {
         && (awaited == null || mayWaitForMore(awaited))
         && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
+    long envelopes = receiver.envelopes();
     receiver.deliverExpected(peer);
-    return news;
+    return news || receiver.envelopes() != envelopes;
   }
 
   /** A task with no receive left takes its next step first: it may post one, or end. */

@@ -88,6 +88,26 @@ class GuaranteesTest {
   }
 
   @Test
+  void aPersistentExchangeInPlaceSendsTheRowsOfEachStart() {
+    Job.runOnAll(
+        3,
+        world -> {
+          var cube = new double[3][2][4];
+          var exchange =
+              world.persistent().alltoallv(Mpi.IN_PLACE, Blocks.of(cube, new long[] {8, 8, 8}));
+          for (int round = 1; round <= 3; round++) {
+            for (double[][] plane : cube) {
+              plane[1] = new double[] {round, world.rank(), 0, 0};
+            }
+            exchange.start().await();
+            for (int rank = 0; rank < 3; rank++) {
+              assertThat(cube[rank][1]).containsExactly(round, rank, 0, 0);
+            }
+          }
+        });
+  }
+
+  @Test
   void callsThatDifferOnlyInTheirCountsDoNotShareASchedule() {
     Job.runOnAll(
         2,

@@ -55,6 +55,26 @@ class BuffersTest {
   }
 
   @Test
+  void overlapIsRefusedLateInABurstWhoseMessagesHaveCome() {
+    Job.THREADS.run(
+        1,
+        world -> {
+          int burst = 20;
+          MemorySegment memory = Arena.ofAuto().allocate(burst);
+          for (int i = 0; i <= burst; i++) {
+            world.send(new byte[1], 0, 0);
+          }
+          try (var pending = world.requests()) {
+            for (int i = 0; i < burst; i++) {
+              pending.receive(memory.asSlice(i, 1), 0, 0);
+            }
+            assertFails(ErrorClass.BUFFER, () -> pending.receive(memory.asSlice(burst - 1), 0, 0));
+          }
+          world.receive(new byte[1], 0, 0);
+        });
+  }
+
+  @Test
   void overlapIsRefusedExactlyWhenModelSaysSo() {
     Job.THREADS.run(
         1,

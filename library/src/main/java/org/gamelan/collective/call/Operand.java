@@ -254,7 +254,9 @@ public final class Operand {
   /** Packs the data at that address, and reads it from there until {@link #dropCopy}. */
   void takeCopy(long address) {
     for (int block = 0; block < blocks; block++) {
-      at(block, 0).pack(Raw.ALL, address + offset(block), bytes(block));
+      // Opened afresh, since the program may have exchanged rows since the last start.
+      Cursor own = pieces == null ? at(block, 0) : openPiece(block);
+      own.pack(Raw.ALL, address + offset(block), bytes(block));
     }
     copy = address;
     cursor.openNative(address, bytes);

@@ -151,7 +151,7 @@ public final class Shortcuts {
   /** A flush of mapped memory that no tool listens to. */
   public static boolean flush(Core core, Target[] targets, int rank) {
     Target target = admit(core, targets, rank);
-    if (target == null || target.served || core.trace.isOn()) {
+    if (target == null || target.address == 0 || core.trace.isOn()) {
       return false;
     }
     VarHandle.fullFence();

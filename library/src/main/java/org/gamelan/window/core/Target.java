@@ -178,7 +178,12 @@ public final class Target {
   void flush(boolean atTarget) {
     if (served) {
       channel.flush(atTarget);
-    } else if (atTarget) {
+      return;
+    } else if (address == 0) {
+      // A rank that polls its own memory is waiting for accesses that it has to serve.
+      engine.progress();
+    }
+    if (atTarget) {
       VarHandle.fullFence();
     }
   }
