@@ -106,11 +106,16 @@ final class Tasks {
   }
 
   private void admit() {
-    running.addAll(added);
+    // One by one, since addAll would allocate.
+    for (int i = 0; i < added.size(); i++) {
+      running.add(added.get(i));
+    }
     added.clear();
-    // They go first, so that a task that waits for any of them sees their end in this round.
-    running.addAll(0, unblocked);
-    unblocked.clear();
+    if (!unblocked.isEmpty()) {
+      // They go first, so that a task that waits for any of them sees their end in this round.
+      running.addAll(0, unblocked);
+      unblocked.clear();
+    }
   }
 
   private boolean useTurn(boolean firstNews) {
