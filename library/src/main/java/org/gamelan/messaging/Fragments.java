@@ -11,7 +11,7 @@ final class Fragments {
   /** Between frames, the two sides copy at the same time. */
   private static final int FRAGMENT = Link.LARGEST_PAYLOAD;
 
-  /** How much of a longer message goes before the answer has come. */
+  /** The most of a longer message that goes before the answer has come. */
   static final int HEAD = 2 * FRAGMENT;
 
   private static final int SMALLEST_FRAGMENT = 2048;
@@ -22,19 +22,32 @@ final class Fragments {
   static int sizeFor(Cursor data) {
     return data.isScattered()
         ? Math.clamp(Long.highestOneBit(data.size() / 4), SMALLEST_FRAGMENT, FRAGMENT / 2)
-        : FRAGMENT;
+        : evenPart(data.size());
+  }
+
+  /**
+   * A short last fragment would leave most of its chunk cold, and the reply would start in that
+   * chunk.
+   */
+  private static int evenPart(long bytes) {
+    if (bytes <= FRAGMENT) {
+      return FRAGMENT;
+    }
+    long part = Math.ceilDiv(bytes, Math.ceilDiv(bytes, FRAGMENT));
+    return (int) (part + Raw.CACHE_LINE - 1) & -Raw.CACHE_LINE;
   }
 
   /** Fills the round trip with the first fragments. They never include the last. */
   static void sendHead(Send send, Link link) {
+    int part = evenPart(send.cursor.size());
     try {
-      for (int left = HEAD; left > 0 && send.claimOrWakeOwner(); left -= FRAGMENT) {
-        if (link.reserve(FRAGMENT) != FRAGMENT) {
+      for (int left = HEAD / FRAGMENT; left > 0 && send.claimOrWakeOwner(); left--) {
+        if (link.reserve(part) != part) {
           return;
         }
-        FirstFrames.packOrSkip(link, send.cursor, FRAGMENT);
+        FirstFrames.packOrSkip(link, send.cursor, part);
         Raw.setLong(link.outgoingHeader() + Frame.ID, send.id);
-        if (left == FRAGMENT) {
+        if (left == 1) {
           link.publish(Frame.FRAGMENT);
         } else {
           link.publishWithMore(Frame.FRAGMENT);
@@ -54,9 +67,10 @@ final class Fragments {
         && sendInPlace(send, link)) {
       return cursor.position() == send.partEnd;
     }
+    int part = sizeFor(cursor);
     for (int i = link.framesPerTurn(); i > 0; i--) {
       long left = send.partEnd - cursor.position();
-      int granted = link.reserve((int) Math.min(left, sizeFor(cursor)));
+      int granted = link.reserve((int) Math.min(left, part));
       if (granted < 0) {
         return false;
       }
