@@ -12,6 +12,11 @@
   <name>Gamelan</name>
   <description>The MPI library</description>
 
+  <properties>
+    <!-- A call must allocate nothing by design. What the compiler removes differs from run to run. -->
+    <test.jvm.options>-XX:-DoEscapeAnalysis</test.jvm.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

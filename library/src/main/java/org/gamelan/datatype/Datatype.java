@@ -73,7 +73,7 @@ public final class Datatype implements AutoCloseable {
 
   private final String label;
   private final Layout layout;
-  private final @Nullable Datatype predefined;
+  private final Optional<Datatype> predefined;
   private final @Nullable Supplier<Construction> construction;
   private final Attributes attributes = new Attributes(this);
   private volatile State state = State.UNCOMMITTED;
@@ -87,7 +87,7 @@ public final class Datatype implements AutoCloseable {
       @Nullable Supplier<Construction> construction) {
     this.label = label;
     this.layout = layout;
-    this.predefined = construction == null ? this : predefined;
+    this.predefined = Optional.ofNullable(construction == null ? this : predefined);
     this.construction = construction;
   }
 
@@ -336,7 +336,7 @@ public final class Datatype implements AutoCloseable {
 
   /** The predefined type, perhaps a pair, of which this type is wholly built. */
   public Optional<Datatype> predefinedType() {
-    return Optional.ofNullable(predefined);
+    return predefined;
   }
 
   /** The type of every basic element, if all have the same: INT for INT2, none for FLOAT_INT. */
@@ -420,13 +420,16 @@ public final class Datatype implements AutoCloseable {
   public Datatype handle() {
     return state == State.PERMANENT
         ? this
-        : new Datatype(label, layout, predefined, construction).commit();
+        : new Datatype(label, layout, predefined.orElse(null), construction).commit();
   }
 
   Datatype asRecord(Class<?> recordClass) {
     var type =
         new Datatype(
-            recordClass.getSimpleName(), layout.asRecord(recordClass), predefined, construction);
+            recordClass.getSimpleName(),
+            layout.asRecord(recordClass),
+            predefined.orElse(null),
+            construction);
     type.state = State.PERMANENT;
     return type;
   }

@@ -132,7 +132,10 @@ public final class Access {
 
   private void checkTypes(boolean sends) {
     if (kind.isAtomic() && reducer == null) {
-      element = type.predefinedType().orElseThrow(() -> AccessErrors.mixed(type));
+      if (type.predefinedType().isEmpty()) {
+        throw AccessErrors.mixed(type);
+      }
+      element = type.predefinedType().get();
       reducer = op.reducer(element);
     }
     if (sends) {
