@@ -33,8 +33,8 @@ final class Race implements AutoCloseable {
   private static final int LEAST_ROUNDS_A_ROW = 7;
   private static final int MOST_ROUNDS_A_ROW = 60;
   private static final double REHEARSAL_NANOS = 60e6;
-  private static final double LONGEST_REHEARSAL_NANOS = 400e6;
-  private static final int HOT_CALLS = 20_000;
+  private static final double LONGEST_REHEARSAL_NANOS = 1e9;
+  private static final int HOT_STEPS = 20_000;
   private static final int START_UP_ROUNDS = 5;
   private static final int FIRST_ROUND_TRIPS = 500;
 
@@ -197,19 +197,19 @@ final class Race implements AutoCloseable {
   }
 
   /**
-   * Later rows can undo the compilation of earlier ones, and it takes so many calls to redo it. The
+   * Later rows can undo the compilation of earlier ones, and it takes so many steps to redo it. The
    * count begins again whenever a compiler is seen at work.
    */
   private void rehearse(Team team, Row row) throws IOException, InterruptedException {
-    double operations = 0;
+    double steps = 0;
     double nanos = 0;
     for (double all = 0;
-        operations < HOT_CALLS && nanos < REHEARSAL_NANOS && all < LONGEST_REHEARSAL_NANOS; ) {
+        steps < HOT_STEPS && nanos < REHEARSAL_NANOS && all < LONGEST_REHEARSAL_NANOS; ) {
       Sample sample = takeTurn(team, row);
       double turnNanos = Math.max(TURN_NANOS, team.stepNanos(sample));
       all += turnNanos;
-      nanos = team.workedOn() ? 0 : nanos + turnNanos;
-      operations = team.workedOn() ? 0 : operations + turnNanos / sample.nanos();
+      nanos = team.hasCompiled() ? 0 : nanos + turnNanos;
+      steps = team.hasCompiled() ? 0 : steps + turnNanos / team.stepNanos(sample);
     }
   }
 

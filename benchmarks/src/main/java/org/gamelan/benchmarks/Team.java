@@ -7,7 +7,6 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,8 +17,6 @@ import org.gamelan.benchmarks.worker.Lines;
 
 /** The running ranks of one contender. They sleep between orders. */
 final class Team implements AutoCloseable {
-  /** Ranks that have answered are asleep within this time. */
-  private static final Duration SETTLING = Duration.ofMillis(4);
 
   final Contender contender;
   private final Path folder = Files.createTempDirectory("gamelan-benchmark");
@@ -32,7 +29,7 @@ final class Team implements AutoCloseable {
   private final Launch launch;
   private String doing = "start";
   private long operations;
-  private boolean workedOn;
+  private boolean hasCompiled;
 
   /** Starts the job. {@link #assemble} must follow. */
   Team(Contender contender, List<String> command) throws IOException {
@@ -83,9 +80,9 @@ final class Team implements AutoCloseable {
     return sample.nanos() * (double) operations;
   }
 
-  /** Whether a thread went on working after the last answer, as a JVM's compiler does. */
-  boolean workedOn() {
-    return workedOn;
+  /** Whether a JVM's compiler worked during the last order, or after it. */
+  boolean hasCompiled() {
+    return hasCompiled;
   }
 
   void verify() throws IOException, InterruptedException {
@@ -111,7 +108,7 @@ final class Team implements AutoCloseable {
               }
               return answers();
             });
-    workedOn = activity.awaitRest().compareTo(SETTLING) > 0;
+    hasCompiled = activity.awaitRest();
     return answers;
   }
 
