@@ -31,6 +31,9 @@ final class Selection {
 
   private static final long SHARED_IN_CHAIN_FROM = 128 * KIB;
 
+  /** Where a second round costs every rank a turn, each would rather combine this much itself. */
+  private static final long FLAT_IN_CROWD = 80 * KIB;
+
   private final List<Algorithm> forced = new ArrayList<>();
   private boolean allowsBoard = true;
 
@@ -115,7 +118,9 @@ final class Selection {
     long bytes = call.bytes();
     if (!Algorithm.splits(call)) {
       return bytes <= board.chunk() ? Algorithm.BOARD_FLAT : withMessages(call);
-    } else if (call.size() == 2 || bytes <= 4 * KIB) {
+    } else if (call.size() == 2
+        || bytes <= 4 * KIB
+        || (board.isCrowded() && bytes * call.size() <= FLAT_IN_CROWD)) {
       return Algorithm.BOARD_FLAT;
     }
     return switch (call.kind()) {

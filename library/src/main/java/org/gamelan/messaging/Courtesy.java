@@ -1,5 +1,7 @@
 package org.gamelan.messaging;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a waiting thread gives up its core. A yield is cheapest among ranks, which yield back. But a
  * thread that just computes, such as the JVM's compiler, then keeps the core for milliseconds,
@@ -25,14 +27,16 @@ final class Courtesy {
 
   private static final long COLD_NAP_AFTER_NANOS = 100_000;
 
-  private final boolean crowded;
+  /** Null unless the host has more ranks than cores. */
+  private final @Nullable Spreading spreading;
+
   private int coldWaits = COLD_WAITS;
   private boolean maySpin;
   private int losses;
   private long lastLoss = System.nanoTime() - SPELL_NANOS;
 
-  Courtesy(boolean crowded) {
-    this.crowded = crowded;
+  Courtesy(@Nullable Spreading spreading) {
+    this.spreading = spreading;
   }
 
   /** False while other threads want this core. The awaited rank may be one of them. */
@@ -51,10 +55,19 @@ final class Courtesy {
         || (losses >= LOSSES_BEFORE_NAPS && now - lastLoss < SPELL_NANOS);
   }
 
-  void yieldCore(long now) {
+  /** Lets another rank have the core. */
+  void passTurn() {
+    if (spreading != null) {
+      spreading.countTurn();
+    }
     Thread.yield();
+  }
+
+  /** Like {@link #passTurn}, and learns who else wants the core. */
+  void yieldCore(long now) {
+    passTurn();
     long end = System.nanoTime();
-    maySpin = !crowded && coldWaits <= 0 && end - now < IDLE_YIELD_NANOS;
+    maySpin = spreading == null && coldWaits <= 0 && end - now < IDLE_YIELD_NANOS;
     if (end - now > LOST_YIELD_NANOS) {
       losses = now - lastLoss < 2 * SPELL_NANOS ? Math.min(losses + 1, LOSSES_BEFORE_NAPS) : 1;
       lastLoss = end;

@@ -104,6 +104,11 @@ public final class Engine {
     return waiting.maySpin();
   }
 
+  /** Lets another rank have this core, in a short wait that does not poll. */
+  public void passTurn() {
+    waiting.passTurn();
+  }
+
   /** Null if checks are off. */
   public @Nullable Ledger ledger() {
     return ledger;

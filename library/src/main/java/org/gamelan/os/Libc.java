@@ -46,6 +46,9 @@ final class Libc {
     static final long GETPPID = X86 ? 110 : 173;
     static final long PRCTL = X86 ? 157 : 167;
     static final long FUTEX = X86 ? 202 : 98;
+    static final long SCHED_SETAFFINITY = X86 ? 203 : 122;
+    static final long SCHED_GETAFFINITY = X86 ? 204 : 123;
+    static final long GETCPU = X86 ? 309 : 168;
     static final long OPENAT = X86 ? 257 : 56;
     static final long PROCESS_VM_READV = X86 ? 310 : 270;
     static final long PROCESS_VM_WRITEV = X86 ? 311 : 271;

@@ -6,9 +6,11 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Objects;
 import org.gamelan.os.Libc.Platform;
 
@@ -22,6 +24,9 @@ final class LinuxOs implements Os {
   private static final long UTSNAME_FIELD = 65;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
+  /** A set of 1,024 cores. A kernel that may have more refuses it. */
+  private static final int MASK_BYTES = 128;
+
   /** The collector cannot start while a critical call runs, so long copies go in slices. */
   private static final long COPY_SLICE = 32 << 20;
 
@@ -30,7 +35,7 @@ final class LinuxOs implements Os {
       new ThreadLocal<>() {
         @Override
         protected MemorySegment initialValue() {
-          return Arena.ofAuto().allocate(128, Long.BYTES);
+          return Arena.ofAuto().allocate(2 * MASK_BYTES, Long.BYTES);
         }
       };
 
@@ -131,6 +136,33 @@ final class LinuxOs implements Os {
   @Override
   public void wake(long address) {
     syscall(Platform.FUTEX, address, FUTEX_WAKE, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public int currentCore() {
+    long core = SCRATCH.get().address();
+    return syscall(Platform.GETCPU, core, 0, 0) == 0 ? Raw.getInt(core) : -1;
+  }
+
+  @Override
+  public BitSet allowedCores() {
+    MemorySegment mask = SCRATCH.get();
+    long bytes = syscall(Platform.SCHED_GETAFFINITY, 0, MASK_BYTES, mask.address());
+    return BitSet.valueOf(mask.asSlice(0, Math.max(bytes, 0)).toArray(ValueLayout.JAVA_LONG));
+  }
+
+  @Override
+  public void moveToCore(int core) {
+    long allowed = SCRATCH.get().address();
+    long bytes = syscall(Platform.SCHED_GETAFFINITY, 0, MASK_BYTES, allowed);
+    long only = allowed + MASK_BYTES;
+    for (int at = 0; at < bytes; at++) {
+      int bit = at == core / Byte.SIZE ? 1 << (core % Byte.SIZE) : 0;
+      Raw.setByte(only + at, (byte) (Raw.getByte(allowed + at) & bit));
+    }
+    if (bytes > 0 && syscall(Platform.SCHED_SETAFFINITY, 0, bytes, only) == 0) {
+      syscall(Platform.SCHED_SETAFFINITY, 0, bytes, allowed);
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.gamelan.os;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.BitSet;
 import org.gamelan.settings.Setting;
 
 /** What the library needs from an operating system. */
@@ -45,6 +46,15 @@ public interface Os {
 
   /** Ends {@link #sleepWhile} on that int in every process. */
   void wake(long address);
+
+  /** The core that this thread is on now, or -1 if the system does not say. */
+  int currentCore();
+
+  /** The cores that this thread may run on; none if the system does not say. */
+  BitSet allowedCores();
+
+  /** Moves this thread to one of those cores, and leaves it as free to move as it was. */
+  void moveToCore(int core);
 
   /** Whether {@link #fenceAllThreads} works. */
   boolean canFenceAllThreads();

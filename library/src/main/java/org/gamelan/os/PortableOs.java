@@ -16,6 +16,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.concurrent.locks.LockSupport;
 import org.gamelan.settings.Setting;
 
@@ -149,6 +150,19 @@ final class PortableOs implements Os {
   public void wake(long address) {
     // Sleepers see the new value after their current nap.
   }
+
+  @Override
+  public int currentCore() {
+    return -1;
+  }
+
+  @Override
+  public BitSet allowedCores() {
+    return new BitSet();
+  }
+
+  @Override
+  public void moveToCore(int core) {}
 
   @Override
   public boolean canFenceAllThreads() {

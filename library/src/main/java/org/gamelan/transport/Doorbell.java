@@ -17,6 +17,8 @@ public final class Doorbell {
   private static final int CLOSED = 8;
   private static final int RINGS = 12;
   private static final int WAITING = 128;
+  private static final int CORE = 192;
+  private static final int CORE_NOTED_AT = 200;
 
   private final Region region;
   private final long address;
@@ -106,6 +108,17 @@ public final class Doorbell {
 
   public boolean isWaiting() {
     return Raw.getIntVolatile(address + WAITING) != 0;
+  }
+
+  /** A hint for peers: the core on which this rank waited at that {@link System#nanoTime}. */
+  public void noteCore(int core, long now) {
+    Raw.setInt(address + CORE, core);
+    Raw.setLongRelease(address + CORE_NOTED_AT, now);
+  }
+
+  /** The core that the rank has noted since that time, or -1. */
+  public int coreSince(long time) {
+    return Raw.getLongAcquire(address + CORE_NOTED_AT) - time > 0 ? Raw.getInt(address + CORE) : -1;
   }
 
   /** Says that the rank has finalized. Its last frame was published before. */

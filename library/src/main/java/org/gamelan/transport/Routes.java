@@ -1,6 +1,7 @@
 package org.gamelan.transport;
 
 import java.util.Arrays;
+import java.util.List;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.os.Region;
@@ -102,6 +103,11 @@ public final class Routes {
   /** Where this rank sleeps, and says what it is doing. */
   public Doorbell doorbell() {
     return local.doorbell();
+  }
+
+  /** See {@link Transport#doorbellsOfHost}. */
+  public List<Doorbell> doorbellsOfHost() {
+    return local.doorbellsOfHost();
   }
 
   /** See {@link Transport#createHeap}. */

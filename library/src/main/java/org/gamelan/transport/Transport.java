@@ -1,5 +1,6 @@
 package org.gamelan.transport;
 
+import java.util.List;
 import org.gamelan.os.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,9 @@ public interface Transport {
 
   /** Where this rank sleeps, and says what it is doing. */
   Doorbell doorbell();
+
+  /** The doorbells of all that share memory, in one order. This rank's is among them. */
+  List<Doorbell> doorbellsOfHost();
 
   /** Creates the region that this rank's peers know as its heap. Called at most once. */
   Region createHeap(long bytes);

@@ -3,6 +3,7 @@ package org.gamelan.os;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.ref.Reference;
+import java.util.BitSet;
 import org.junit.jupiter.api.Test;
 
 /** Runs twice: with Linux's calls, and with GAMELAN_OS=portable. */
@@ -13,6 +14,23 @@ class OsTest {
   void theSettingChoosesThePath() {
     boolean portable = "portable".equals(System.getenv("GAMELAN_OS")) || !Libc.Platform.SUPPORTED;
     assertThat(os).isInstanceOf(portable ? PortableOs.class : LinuxOs.class);
+  }
+
+  @Test
+  void aThreadMovesToEachCoreAndStaysFree() {
+    BitSet allowed = os.allowedCores();
+    assertThat(allowed.isEmpty()).isEqualTo(os instanceof PortableOs);
+    for (int core : allowed.stream().toArray()) {
+      // The kernel may take the thread elsewhere at once.
+      int reached = -1;
+      for (int tries = 0; tries < 100 && reached != core; tries++) {
+        os.moveToCore(core);
+        reached = os.currentCore();
+      }
+      assertThat(reached).isEqualTo(core);
+    }
+    os.moveToCore(allowed.length());
+    assertThat(os.allowedCores()).isEqualTo(allowed);
   }
 
   @Test

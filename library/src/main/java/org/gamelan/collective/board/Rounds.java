@@ -185,7 +185,6 @@ final class Rounds {
   }
 
   /** Waits briefly by itself, and then as the engine does, so that messages move meanwhile. */
-  @SuppressWarnings("ThreadPriorityCheck") // The rank that is awaited may need this core.
   private long awaitAtLeast(long address, long wanted, int other) {
     for (int tries = crowded ? YIELDS : engine.maySpin() ? SPINS : 1; tries > 0; tries--) {
       long value = Raw.getLongAcquire(address);
@@ -194,7 +193,7 @@ final class Rounds {
       } else if (engine.isListening()) {
         break; // the other rank may be waiting for this one to serve a window
       } else if (crowded) {
-        Thread.yield();
+        engine.passTurn();
       } else {
         Thread.onSpinWait();
       }

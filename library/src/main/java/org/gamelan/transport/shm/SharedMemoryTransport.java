@@ -1,6 +1,8 @@
 package org.gamelan.transport.shm;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.gamelan.os.Region;
 import org.gamelan.transport.Doorbell;
@@ -66,6 +68,15 @@ final class SharedMemoryTransport implements Transport {
   @Override
   public Doorbell doorbell() {
     return mailbox.doorbell();
+  }
+
+  @Override
+  public List<Doorbell> doorbellsOfHost() {
+    var doorbells = new ArrayList<Doorbell>();
+    for (int other = 0; other < host.size(); other++) {
+      doorbells.add(host.mailbox(other).doorbell());
+    }
+    return doorbells;
   }
 
   @Override
