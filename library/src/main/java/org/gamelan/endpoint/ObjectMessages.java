@@ -107,8 +107,7 @@ public final class ObjectMessages {
     }
     SpareBytes spare = scratch.spareBytes;
     byte[] room = spare.take(Arrived.SHORT_BYTES);
-    Status status =
-        Receives.receivePlain(at, room, Arrived.SHORT_BYTES, Encoder.TYPE, source, tag, true);
+    Status status = PlainReceives.receive(at, room, Arrived.SHORT_BYTES, Encoder.TYPE, source, tag);
     if (status == null) {
       spare.give(room);
       return receiveAny(at, type, source, tag);

@@ -1,8 +1,6 @@
 package org.gamelan.endpoint;
 
 import java.util.Optional;
-import org.gamelan.cursor.PlainRuns;
-import org.gamelan.datatype.Data;
 import org.gamelan.datatype.Datatype;
 import org.gamelan.error.MpiException;
 import org.gamelan.event.CallKind;
@@ -16,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Receiving and probing: blocking, non-blocking and persistent. */
 public final class Receives {
-  private static final String CALL = "receive";
+  static final String CALL = "receive";
   private static final String PROBE = "probe";
 
   /**
@@ -36,57 +34,8 @@ public final class Receives {
       @Nullable Datatype type,
       int source,
       int tag) {
-    Status status = receivePlain(at, buffer, count, type, source, tag, true);
+    Status status = PlainReceives.receive(at, buffer, count, type, source, tag);
     return status != null ? status : receiveAny(at, buffer, count, type, source, tag);
-  }
-
-  static @Nullable Status receivePlain(
-      Endpoint at,
-      @Nullable Object buffer,
-      long count,
-      @Nullable Datatype type,
-      int source,
-      int tag,
-      boolean waits) {
-    return (type == null && buffer instanceof Data data)
-        ? receiveRun(
-            at,
-            data.memory(),
-            PlainRuns.offsetOf(data),
-            data.count(),
-            data.type(),
-            source,
-            tag,
-            waits)
-        : receiveRun(at, buffer, 0, count, type, source, tag, waits);
-  }
-
-  /** Null, having done nothing, unless the buffer is plain and its short message is next. */
-  private static @Nullable Status receiveRun(
-      Endpoint at,
-      @Nullable Object buffer,
-      long offset,
-      long count,
-      @Nullable Datatype type,
-      int source,
-      int tag,
-      boolean waits) {
-    Datatype plain = PlainRuns.typeOf(buffer, type);
-    if (buffer == null
-        || plain == null
-        || offset < 0
-        || at.isTraced()
-        || !at.isAddress(source, tag == Ranks.ANY_TAG ? 0 : tag)) {
-      return null;
-    }
-    long room = PlainRuns.bytes(buffer, type != null, count, plain);
-    long got =
-        at.context()
-            .atOnce()
-            .receivePlain(buffer, offset, room, plain, at.context(), source, tag, waits);
-    return got < 0
-        ? null
-        : at.local().statuses().of(source, (int) (got >> 32), got & 0xffffffffL, plain);
   }
 
   private static Status receiveAny(
@@ -129,13 +78,13 @@ public final class Receives {
       if (!at.checkSource(source, tag)) {
         return Request.finished(at, CALL, Status.FROM_NOBODY);
       } else if (source != Ranks.ANY_SOURCE
-          && !needsOverlapCheck(at, buffer)
           && at.context().atOnce().catchUp(at.context(), source)) {
-        Status status = receivePlain(at, buffer, 0, null, source, tag, false);
-        if (status != null) {
-          return Request.finished(at, CALL, status);
+        Request finished = PlainReceives.takeArrived(at, buffer, source, tag);
+        if (finished != null) {
+          return finished;
         }
       }
+
       Scratch scratch = at.local().scratch();
       Receive receive = scratch.spareReceive();
       open(at, receive, buffer, 0, null);
@@ -147,12 +96,6 @@ public final class Receives {
     } catch (MpiException e) {
       throw at.report(CALL, e);
     }
-  }
-
-  /** Whether the buffer may be one that {@link PendingReceives} has to hear of. */
-  private static boolean needsOverlapCheck(Endpoint at, @Nullable Object buffer) {
-    Object memory = buffer instanceof Data data ? data.memory() : buffer;
-    return memory != null && !memory.getClass().isArray() && at.engine().checks();
   }
 
   public static PersistentRequest prepare(

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What one thread reuses from call to call, so that blocking calls allocate nothing. */
 final class Scratch {
-
   private static final int MOST_SPARES = 8192;
 
   final Thread thread = Thread.currentThread();
@@ -56,20 +55,29 @@ final class Scratch {
 
   /** Throws if one of this thread's pending receives will write to an open buffer. */
   void refusePending(Cursor buffer) {
-    long address = pending == null ? 0 : buffer.runAddress();
+    if (pending != null) {
+      refusePending(buffer.runAddress(), buffer.size());
+    }
+  }
+
+  /** The same for a run of memory. Its address is 0 unless it is native. */
+  void refusePending(long address, long bytes) {
     if (pending != null && address != 0) {
-      pending.refuse(address, buffer.size());
+      pending.refuse(address, bytes);
     }
   }
 
   /** Notes that a request's receive, which has started, has that buffer. */
   void addPending(Cursor buffer, Request request, int source, int tag) {
-    long address = buffer.runAddress();
+    addPending(buffer.runAddress(), buffer.size(), request, source, tag);
+  }
+
+  void addPending(long address, long bytes, Request request, int source, int tag) {
     if (address != 0 && request.holdsBuffer()) {
       if (pending == null) {
         pending = new PendingReceives();
       }
-      pending.add(address, buffer.size(), request, source, tag);
+      pending.add(address, bytes, request, source, tag);
     }
   }
 

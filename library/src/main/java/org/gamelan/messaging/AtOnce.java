@@ -175,9 +175,14 @@ public final class AtOnce {
       burst++;
       return false;
     } else if (receiver.isExpecting()) {
-      poller.deliverExpected(context.peer(source));
+      poller.readExpected(context.peer(source));
     }
-    return !receiver.isExpecting();
+    if (receiver.isExpecting()) {
+      // The receives are ahead of the messages, and looking on the writer's heels would slow it.
+      burst = 0;
+      return false;
+    }
+    return true;
   }
 
   /** Spinning with the lock is fair only while no other thread wants it, or the core. */

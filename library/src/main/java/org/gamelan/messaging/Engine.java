@@ -61,7 +61,7 @@ public final class Engine {
     bereavement = new Bereavement(faults, routes.self(), jobSize, peers, sender, receiver);
     progress = new Progress(peers, sender, receiver, deliveries, notes, bereavement);
     guard = new Guard(lock, routes, completions, progress, this::summonHelper, this::wakeAll);
-    poller = new Poller(lock, guard, progress, receiver, completions, tasks);
+    poller = new Poller(lock, guard, progress, completions, tasks);
     waiting = new Waiting(this, routes, ranksPerCore);
     atOnce = new AtOnce(this, lock, receiver, waiting);
     inspection = new Inspection(this, peers, sender, receiver, tasks, waiting, notes, strays);

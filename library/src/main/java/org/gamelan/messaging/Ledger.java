@@ -66,12 +66,12 @@ public final class Ledger {
   }
 
   /** Opens a line on that page, and returns it. */
-  public int open(Page page, String call) {
+  public byte open(Page page, String call) {
     int line = Math.min(page.used, LINES - 1);
     page.used = line + 1;
     page.calls[line] =
         recordsLines ? call.concat(CallLine.of(Thread.currentThread()).place()) : call;
-    return line;
+    return (byte) line;
   }
 
   private synchronized Page turn() {

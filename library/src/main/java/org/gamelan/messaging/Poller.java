@@ -12,22 +12,14 @@ final class Poller {
   private final BiasedLock lock;
   private final Guard guard;
   private final Progress progress;
-  private final Receiver receiver;
   private final Completions completions;
   private final Tasks tasks;
   private int applicationPolls;
 
-  Poller(
-      BiasedLock lock,
-      Guard guard,
-      Progress progress,
-      Receiver receiver,
-      Completions completions,
-      Tasks tasks) {
+  Poller(BiasedLock lock, Guard guard, Progress progress, Completions completions, Tasks tasks) {
     this.lock = lock;
     this.guard = guard;
     this.progress = progress;
-    this.receiver = receiver;
     this.completions = completions;
     this.tasks = tasks;
   }
@@ -75,11 +67,11 @@ final class Poller {
     }
   }
 
-  /** See {@link Receiver#deliverExpected}. */
-  void deliverExpected(Peer peer) {
+  /** See {@link Progress#readExpected}. */
+  void readExpected(Peer peer) {
     guard.enter();
     try {
-      receiver.deliverExpected(peer);
+      progress.readExpected(peer);
     } catch (RuntimeException | Error e) {
       throw guard.crash(e);
     } finally {

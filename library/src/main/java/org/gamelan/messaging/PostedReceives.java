@@ -46,11 +46,6 @@ final class PostedReceives {
     return table.isEmpty() ? latest.peek() : null;
   }
 
-  void removeEarliest() {
-    latest.remove();
-    count--;
-  }
-
   private void hashLatest() {
     for (Receive receive = latest.poll(); receive != null; receive = latest.poll()) {
       receive.sequence = sequence++;

@@ -68,15 +68,27 @@ final class Progress {
     boolean news = false;
     do {
       news |= label != Frame.NOTE;
-      dispatch(peer, peer.dead ? Frame.NOTHING : label);
-      link.consume();
+      take(peer, label);
     } while (++frames < FRAMES_PER_TURN
         && (awaited == null || mayWaitForMore(awaited))
         && !receiver.shouldPause()
         && (label = link.peek()) >= 0);
-    long envelopes = receiver.envelopes();
-    receiver.deliverExpected(peer);
-    return news || receiver.envelopes() != envelopes;
+    return readExpected(peer) || news;
+  }
+
+  /** Reads for as long as each frame ends the earliest receive. Returns whether any did. */
+  boolean readExpected(Peer peer) {
+    boolean any = false;
+    while (!peer.dead && receiver.expectsNext(peer.link)) {
+      take(peer, Frame.WHOLE);
+      any = true;
+    }
+    return any;
+  }
+
+  private void take(Peer peer, int label) {
+    dispatch(peer, peer.dead ? Frame.NOTHING : label);
+    peer.link.consume();
   }
 
   /** A task with no receive left takes its next step first: it may post one, or end. */

@@ -119,26 +119,16 @@ final class Receiver {
         && (Frame.second(address) == tag || tag == Ranks.ANY_TAG);
   }
 
-  /** Delivers the whole messages on a link for as long as each is for the earliest receive. */
-  void deliverExpected(Peer peer) {
-    Link link = peer.link;
-    for (Receive next = posted.earliest();
-        next != null && next.mode == Receive.Mode.TAKE && !peer.dead && link.peek() == Frame.WHOLE;
-        next = posted.earliest()) {
-      long header = link.incomingHeader();
-      long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
-      int source = Frame.first(address);
-      int tag = Frame.second(address);
-      if (!next.wants(Raw.getLong(header + Frame.CONTEXT), source, tag)
-          || !next.claimOrWakeOwner()) {
-        return;
-      }
-      envelopes++;
-      posted.removeEarliest();
-      deliveries.deliverWhole(link, next, source, tag);
-      completions.finish(next);
-      link.consume();
+  /** Whether the link's next frame is a whole message for the earliest receive. */
+  boolean expectsNext(Link link) {
+    Receive next = posted.earliest();
+    if (next == null || link.peek() != Frame.WHOLE) {
+      return false;
     }
+    long header = link.incomingHeader();
+    long address = Raw.getLong(header + Frame.SOURCE_AND_TAG);
+    long context = Raw.getLong(header + Frame.CONTEXT);
+    return next.wants(context, Frame.first(address), Frame.second(address));
   }
 
   private static int incomingTag(Link link) {
@@ -177,7 +167,6 @@ final class Receiver {
         && receive.claimOrWakeOwner()) {
       deliveries.deliverWhole(link, receive, source, tag);
       completions.finish(receive);
-
     } else {
       Arrival arrival = deliveries.open(peer, label);
       if (!arrival.needsAnswer && arrival.senderLocation != Location.NONE) {

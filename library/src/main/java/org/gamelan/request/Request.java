@@ -30,7 +30,7 @@ public class Request {
   /** Where the request is listed, until the program has been told of its end or has given it up. */
   private Ledger.@Nullable Page page;
 
-  private int line;
+  private byte line;
 
   /**
    * An inactive request.
