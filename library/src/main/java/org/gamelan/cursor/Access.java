@@ -253,9 +253,18 @@ class Access {
     return kind == ARRAY && contiguous && whole ? memory : null;
   }
 
-  /** Where the packed bytes start in {@link #contiguousArray}, in bytes. */
-  public final long arrayOffset() {
-    return start;
+  /** Like {@link #contiguousArray}, or the long row whose rest holds the next packed bytes. */
+  public final @Nullable Object arrayAt(long position) {
+    long offset = start + skipped + position;
+    return memory instanceof RowsMover rows && isLongRows() && offset % rows.width == 0
+        ? rows.rowAt(offset)
+        : contiguousArray(position);
+  }
+
+  /** Where the packed byte at that position lies in {@link #arrayAt}, in bytes. */
+  public final long offsetInArray(long position) {
+    long offset = start + skipped + position;
+    return kind == MOVER && memory instanceof RowsMover rows ? rows.offsetInRow(offset) : offset;
   }
 
   /**

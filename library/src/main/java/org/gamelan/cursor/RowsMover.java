@@ -32,6 +32,16 @@ final class RowsMover extends ElementMover {
         && rows.elements() * width >= (long) bytes * rows.count();
   }
 
+  /** The row that holds the byte at an offset. */
+  Object rowAt(long offset) {
+    int r = rows.rowOf(offset / width);
+    return rows.row(r, (int) (rows.start(r + 1) - rows.start(r)));
+  }
+
+  long offsetInRow(long offset) {
+    return offset - rows.start(rows.rowOf(offset / width)) * width;
+  }
+
   @Override
   void close() {
     rows = NONE;

@@ -8,6 +8,7 @@ import com.sun.management.ThreadMXBean;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -173,6 +174,46 @@ final class PredefinedOpTest {
         .hasMessageContainingAll("MPI_ERR_COUNT", "3 INT", "4 INT");
     assertThatThrownBy(() -> Op.SUM.reduceLocal(new long[3], new double[3]))
         .hasMessageContainingAll("MPI_ERR_TYPE", "3 LONG", "3 DOUBLE");
+  }
+
+  @Test
+  void longRowsAreCombinedWhereTheyLieHoweverTheyAreCut() {
+    var random = new Random(1);
+    for (int trial = 0; trial < 60; trial++) {
+      int count = 3000 + random.nextInt(3000);
+      int skipped = random.nextInt(700);
+      long[][][] operands = new long[3][][];
+      long[][] flat = new long[3][];
+      var cursors = new Cursor[3];
+      for (int i = 0; i < 3; i++) {
+        flat[i] = random.longs(count).toArray();
+        operands[i] = cutIntoRows(flat[i], random);
+        cursors[i] = new Cursor();
+        cursors[i].open(operands[i], true);
+        cursors[i].narrow(8L * skipped, 8L * (count - skipped));
+      }
+      int out = trial % 3;
+      Op.SUM
+          .reducer(Datatype.LONG)
+          .combine(cursors[0], cursors[1], cursors[out], cursors[0].size());
+      for (int at = skipped; at < count; at++) {
+        flat[out][at] = flat[0][at] + flat[1][at];
+      }
+      for (int i = 0; i < 3; i++) {
+        long[] now = Arrays.stream(operands[i]).flatMapToLong(Arrays::stream).toArray();
+        assertThat(now).isEqualTo(flat[i]);
+      }
+    }
+  }
+
+  /** Rows of any length, some of them empty. */
+  private static long[][] cutIntoRows(long[] values, Random random) {
+    var rows = new ArrayList<long[]>();
+    for (int from = 0, to; from < values.length; from = to) {
+      to = Math.min(values.length, from + Math.max(0, random.nextInt(-300, 1500)));
+      rows.add(Arrays.copyOfRange(values, from, to));
+    }
+    return rows.toArray(new long[0][]);
   }
 
   @Test

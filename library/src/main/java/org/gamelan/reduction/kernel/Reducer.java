@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
+import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.os.Raw;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +122,7 @@ public abstract class Reducer {
         long scratch = arena.allocate(2 * block, Raw.CACHE_LINE).address();
         inBlocks(left, l, right, r, out, o, bytes, scratch, block);
       }
-    } else if (array(left) != null && (left == out || array(right) == null)) {
+    } else if (array(left, l) != null && (left == out || array(right, r) == null)) {
       // Only the right operand can be an array.
       predefined(right, r, left, l, out, o, bytes);
     } else {
@@ -142,9 +143,9 @@ public abstract class Reducer {
       long o,
       long bytes) {
     long leftAt = locate(left, null, l);
-    Object rightArray = array(right);
+    Object rightArray = right == null || right.isContiguous() ? array(right, r) : null;
     long rightAt = locate(right, rightArray, r);
-    Object outArray = array(out);
+    Object outArray = out == null || out.isContiguous() ? array(out, o) : null;
     long outAt = locate(out, outArray, o);
     if ((leftAt | rightAt | outAt) >= 0) {
       combine(leftAt, rightArray, rightAt, outArray, outAt, bytes);
@@ -155,7 +156,7 @@ public abstract class Reducer {
     }
   }
 
-  /** Bounces what cannot be reached in place through two blocks of scratch. */
+  /** Goes row by row, and bounces what cannot be reached in place through two blocks of scratch. */
   private void inBlocks(
       @Nullable Cursor left,
       long l,
@@ -166,10 +167,13 @@ public abstract class Reducer {
       long bytes,
       long scratch,
       long block) {
-    Object rightArray = array(right);
-    Object outArray = array(out);
-    for (long done = 0; done < bytes; done += block) {
-      long length = Math.min(block, bytes - done);
+    long length;
+    for (long done = 0; done < bytes; done += length) {
+      Object rightArray = array(right, r + done);
+      Object outArray = array(out, o + done);
+      length = Math.min(block, bytes - done);
+      length = Math.min(length, rest(right, rightArray, r + done));
+      length = Math.min(length, rest(out, outArray, o + done));
       long leftAt = fetch(left, null, l + done, scratch, length);
       long rightAt = fetch(right, rightArray, r + done, scratch + block, length);
       long outAt = locate(out, outArray, o + done);
@@ -199,15 +203,23 @@ public abstract class Reducer {
     if (operand == null) {
       return position;
     } else if (array != null) {
-      return operand.arrayOffset() + position;
+      return operand.offsetInArray(position);
     }
     long address = code == USER_CODE ? 0 : operand.stableAddress();
     return address == 0 ? -1 : address + position;
   }
 
-  private @Nullable Object array(@Nullable Cursor operand) {
-    Object array = operand == null ? null : operand.contiguousArray(operand.position());
+  private @Nullable Object array(@Nullable Cursor operand, long position) {
+    Object array = operand == null ? null : operand.arrayAt(position);
     return takes(array) ? array : null;
+  }
+
+  /** The bytes from a position to the end of the array that holds it, if one does. */
+  private static long rest(@Nullable Cursor operand, @Nullable Object array, long position) {
+    return operand == null || array == null
+        ? Long.MAX_VALUE
+        : FlatMemory.capacity(array) * Objects.requireNonNull(FlatMemory.element(array)).size()
+            - operand.offsetInArray(position);
   }
 
   private static long begin(@Nullable Cursor operand, long address, long bytes) {
