@@ -99,6 +99,10 @@ abstract class Buffer {
 
     @Override
     void markLines(int first, int lines, long origin) {
+      markLines(array, first, lines, origin);
+    }
+
+    static void markLines(double[] array, int first, int lines, long origin) {
       for (int line = 0; line < lines; line++) {
         int word = first + line * LINE_WORDS;
         array[word] = (double) (origin + word);
@@ -135,6 +139,17 @@ abstract class Buffer {
     void mark(int first, int step, int count, long origin) {
       for (int word = first, end = first + count * step; word < end; word += step) {
         rows[word / WIDTH][word % WIDTH] = (double) (origin + word);
+      }
+    }
+
+    @Override
+    void markLines(int first, int lines, long origin) {
+      for (int word = first, end = first + lines * LINE_WORDS; word < end; ) {
+        double[] row = rows[word / WIDTH];
+        int column = word % WIDTH;
+        int inRow = Math.ceilDiv(Math.min(WIDTH - column, end - word), LINE_WORDS);
+        Array.markLines(row, column, inRow, origin + word - column);
+        word += inRow * LINE_WORDS;
       }
     }
 
