@@ -27,6 +27,7 @@ public final class Endpoint implements Caller {
 
   private final LocalRank local;
   private final Context context;
+  private final Engine engine;
   private final Consumer<MpiException> errorHandler;
   private final Trace trace;
   private final SendBuffer ownBuffer;
@@ -40,9 +41,10 @@ public final class Endpoint implements Caller {
   public Endpoint(LocalRank local, Context context, Consumer<MpiException> errorHandler) {
     this.local = local;
     this.context = context;
+    this.engine = context.engine();
     this.errorHandler = errorHandler;
-    this.trace = context.engine().trace();
-    Ledger ledger = context.engine().ledger();
+    this.trace = engine.trace();
+    Ledger ledger = engine.ledger();
     this.recordsLines = ledger != null && ledger.recordsLines();
     this.ownBuffer = new SendBuffer(local.engine());
   }
@@ -58,7 +60,7 @@ public final class Endpoint implements Caller {
 
   @Override
   public Engine engine() {
-    return context.engine();
+    return engine;
   }
 
   @Override

@@ -49,7 +49,9 @@ public final class Exchanges {
             && atOnce.send(send.cursor, at.context(), destination, sendTag, 0)) {
           send = null;
         }
-        if (send != null || receive == null || !atOnce.receive(receive, at.context())) {
+        if (send != null
+            || receive == null
+            || !atOnce.receive(receive.attended(true), at.context())) {
           start(at, send, receive, true);
         }
         if (send != null) {

@@ -67,8 +67,10 @@ public final class Receives {
 
   /** Takes a receive from its start to its end, and throws if it fails. */
   static void run(Endpoint at, Receive receive, int source, int tag) {
-    if (!at.context().atOnce().receive(receive.from(at.context(), source, tag), at.context())) {
-      at.engine().start(receive.attended(true));
+    if (!at.context()
+        .atOnce()
+        .receive(receive.from(at.context(), source, tag).attended(true), at.context())) {
+      at.engine().start(receive);
     }
     finishOrWithdraw(at, receive);
   }

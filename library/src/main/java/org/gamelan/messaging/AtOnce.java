@@ -11,6 +11,9 @@ public final class AtOnce {
 
   private static final int SPINS = 100;
 
+  /** For a caller that has work to go on with: about one trip between distant cores. */
+  private static final int BRIEF_SPINS = 16;
+
   /** Other traffic must not keep a push going for ever. */
   private static final int BYTES_PER_POLL = 64;
 
@@ -129,7 +132,8 @@ public final class AtOnce {
     Peer peer = context.peer(receive.wantedSource);
     lock.lock();
     try {
-      return engine.isCalm() && receiver.receiveAtOnce(peer, receive, spinsAtOnce());
+      int spins = spinsAtOnce(receive.attended ? SPINS : BRIEF_SPINS);
+      return engine.isCalm() && receiver.receiveAtOnce(peer, receive, spins);
     } finally {
       lock.unlock();
     }
@@ -154,7 +158,8 @@ public final class AtOnce {
     lock.lock();
     try {
       return engine.isCalm()
-              && receiver.findsWhole(peer, waits ? spinsAtOnce() : 0, context.id(), source, tag)
+              && receiver.findsWhole(
+                  peer, waits ? spinsAtOnce(SPINS) : 0, context.id(), source, tag)
           ? receiver.receivePlain(peer.link, buffer, offset, room, type)
           : -1;
     } finally {
@@ -186,8 +191,8 @@ public final class AtOnce {
   }
 
   /** Spinning with the lock is fair only while no other thread wants it, or the core. */
-  private int spinsAtOnce() {
-    return poller.notePollIsIdle() && lock.isBiased() && waiting.maySpin() ? SPINS : 0;
+  private int spinsAtOnce(int wanted) {
+    return poller.notePollIsIdle() && lock.isBiased() && waiting.maySpin() ? wanted : 0;
   }
 
   /** Counts a send that went the long way, under the lock. Returns whether it should poll. */

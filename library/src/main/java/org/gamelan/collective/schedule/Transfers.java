@@ -95,7 +95,7 @@ final class Transfers {
     receive.expectedSignature = signature;
     Context context = context(step);
     receive.from(context, step.peer(), tag).attended(attended);
-    boolean waits = attended && maySpin && step.data().bytes() <= SHORT_BYTES;
+    boolean waits = maySpin && step.data().bytes() <= SHORT_BYTES;
     if (!waits || !context.atOnce().receive(receive, context)) {
       engine.start(receive);
     }

@@ -97,7 +97,8 @@ final class RingLayout {
     return (int) frames << BYTES_BITS & RECEIPT;
   }
 
-  static boolean hasReceipt(long control, long frames) {
-    return (control & RECEIPT) == receipt(frames);
+  /** How many of so many frames the writer of that one had yet to read, modulo 16. */
+  static int unread(long control, long frames) {
+    return ((receipt(frames) - ((int) control & RECEIPT)) & RECEIPT) >>> BYTES_BITS;
   }
 }

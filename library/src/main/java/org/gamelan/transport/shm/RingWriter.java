@@ -24,10 +24,10 @@ final class RingWriter extends RingEnd {
     advance(RingLayout.frameBytesOf(control));
   }
 
-  /** Takes the next frame's line back from the reader's cache, with a store that it ignores. */
-  void fetchNextLine() {
-    if (hasRoom(0)) {
-      Raw.setLongRelease(frame() + RingLayout.HEADER, 0);
+  /** Takes the next lines back from the reader's cache, with stores that it ignores. */
+  void fetchLines(int lines) {
+    for (int at = 0; at < lines * Raw.CACHE_LINE && hasRoom(at); at += Raw.CACHE_LINE) {
+      Raw.setLongRelease(frame() + at + RingLayout.HEADER, 0);
     }
   }
 

@@ -16,6 +16,9 @@ final class SharedMemoryLink implements Link {
   /** This many short frames in one direction are a stream. */
   private static final int STREAM = 16;
 
+  /** The most frames in each direction that count as one exchange. */
+  private static final int EXCHANGE = 4;
+
   private final long process;
   private final int ownRank;
   private final Mailbox theirs;
@@ -36,7 +39,7 @@ final class SharedMemoryLink implements Link {
   private boolean exchanging;
 
   /** Put off until the wait begins, since any fence before that would wait for the line too. */
-  private boolean fetchesLine;
+  private int linesToFetch;
 
   private long framesOut;
   private long framesIn;
@@ -122,12 +125,11 @@ final class SharedMemoryLink implements Link {
     } else {
       out.publishRelease(label, inChunk, bytes);
     }
-    fetchesLine = exchanging;
-    exchanging = false;
-
+    if (exchanging && linesToFetch < EXCHANGE) {
+      linesToFetch++;
+    }
     run = 0;
     framesOut++;
-
     if (!introduced) {
       introduced = true;
       theirs.addSender(ownRank);
@@ -137,9 +139,9 @@ final class SharedMemoryLink implements Link {
 
   @Override
   public int peek() {
-    if (fetchesLine) {
-      fetchesLine = false;
-      out.fetchNextLine();
+    if (linesToFetch > 0) {
+      out.fetchLines(linesToFetch);
+      linesToFetch = 0;
     }
     long inRing = in.peekAcquire();
     long inBaton = baton.peekAcquire(in.position());
@@ -180,7 +182,8 @@ final class SharedMemoryLink implements Link {
   public void consume() {
     run++;
     framesIn++;
-    exchanging = RingLayout.hasReceipt(incoming, framesOut - 1);
+    int crossed = RingLayout.unread(incoming, framesOut);
+    exchanging = crossed > 0 && crossed <= EXCHANGE;
     boolean madeRoom = RingLayout.isInChunk(incoming);
     if (madeRoom) {
       in.giveChunkRelease(chunks.exchange(incomingChunk(), loans));

@@ -194,7 +194,9 @@ final class Batch {
     if (posted < owed) {
       transmit(0);
       if (owed == 1
-          && context.atOnce().receive(reply(0).from(context, target, Tags.REPLY), context)) {
+          && context
+              .atOnce()
+              .receive(reply(0).from(context, target, Tags.REPLY).attended(true), context)) {
         posted = 1;
       }
       postReceives();
