@@ -1,32 +1,14 @@
 package org.gamelan.launcher.jvm;
 
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * JVM options that keep a rank to its share of a host. Each JVM would size itself for all of it.
- *
- * @param offersHugePages whether the system gives huge pages only to a process that asks
  */
-record HostShare(int ranks, int cores, boolean offersHugePages) {
+record HostShare(int ranks, int cores) {
   /** The rest is left for native memory and the system. */
   private static final int HEAPS_PERCENT = 75;
-
-  /** For that many ranks on this host. */
-  static HostShare here(int ranks) {
-    return new HostShare(ranks, Runtime.getRuntime().availableProcessors(), readHugePages());
-  }
-
-  private static boolean readHugePages() {
-    try (var in = new FileInputStream("/sys/kernel/mm/transparent_hugepage/enabled")) {
-      return new String(in.readAllBytes(), StandardCharsets.US_ASCII).contains("[madvise]");
-    } catch (IOException hasNone) {
-      return false;
-    }
-  }
 
   /** The part of the host's memory that one rank's heap may take, in percent. */
   double heapPercent() {
@@ -41,10 +23,6 @@ record HostShare(int ranks, int cores, boolean offersHugePages) {
     }
     if (!mentions(users, "UsePerfData", "PerfDisableSharedMem")) {
       options.add("-XX:-UsePerfData");
-    }
-    // Each small page of a new heap costs a fault. ZGC's heap is shared memory, with other rules.
-    if (offersHugePages && ranks <= cores && !mentions(users, "HugePages", "LargePages", "ZGC")) {
-      options.add("-XX:+UseTransparentHugePages");
     }
     if (mentions(users, "ActiveProcessorCount")) {
       return options;

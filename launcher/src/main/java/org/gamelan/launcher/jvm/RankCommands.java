@@ -29,7 +29,7 @@ public final class RankCommands {
   public RankCommands(Installation installation, Dialect dialect, int ranksOnHost) {
     this.installation = installation;
     this.dialect = dialect;
-    share = HostShare.here(ranksOnHost);
+    share = new HostShare(ranksOnHost, Runtime.getRuntime().availableProcessors());
   }
 
   /**

@@ -45,21 +45,11 @@ class JavaOptionsTest {
 
   @Test
   void ranksShareTheHost() {
-    assertThat(new HostShare(64, 2, true).options(List.of()))
+    assertThat(new HostShare(64, 2).options(List.of()))
         .contains("-XX:MaxRAMPercentage=1.171", "-XX:+UseSerialGC", "-XX:-UsePerfData");
-    assertThat(new HostShare(4, 32, true).options(List.of()))
+    assertThat(new HostShare(4, 32).options(List.of()))
         .contains("-XX:ParallelGCThreads=8", "-XX:CICompilerCount=4")
         .doesNotContain("-XX:+UseSerialGC");
-  }
-
-  @Test
-  void hugePagesGoToRanksWithACoreWhereTheSystemOffersThem() {
-    String huge = "-XX:+UseTransparentHugePages";
-    assertThat(new HostShare(2, 2, true).options(List.of())).contains(huge);
-    assertThat(new HostShare(2, 2, false).options(List.of())).doesNotContain(huge);
-    assertThat(new HostShare(3, 2, true).options(List.of())).doesNotContain(huge);
-    assertThat(new HostShare(2, 2, true).options(List.of("-XX:-UseTransparentHugePages")))
-        .doesNotContain(huge);
   }
 
   @Test
@@ -71,12 +61,12 @@ class JavaOptionsTest {
             "-XX:ParallelGCThreads=3",
             "-XX:CICompilerCount=3",
             "-XX:+UsePerfData");
-    assertThat(new HostShare(4, 4, true).options(users)).isEmpty();
+    assertThat(new HostShare(4, 4).options(users)).isEmpty();
   }
 
   @Test
   void theCacheIsLeftOutWhereTheJvmCouldRefuseIt() {
-    var share = new HostShare(2, 2, true);
+    var share = new HostShare(2, 2);
     Path cache = Path.of("c");
     assertThat(StartupCache.options(cache, List.of("-Xmx2g", "-Da=b"), share))
         .contains("-XX:AOTCache=c");
