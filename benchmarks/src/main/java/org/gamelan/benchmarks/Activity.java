@@ -20,41 +20,52 @@ final class Activity {
   /** A compiler that has nothing to do still wakes now and then. */
   private static final long IDLE_NANOS = 100_000;
 
-  private final List<Path> threadFolders = new ArrayList<>();
+  /** Fewer new pages than this cost a turn next to nothing. */
+  private static final long FEW_PAGES = 32;
+
+  private final List<Path> processes = new ArrayList<>();
+  private long residentPages;
   private long compilersNanos;
 
   void watch(long process) {
-    threadFolders.add(Path.of("/proc", Long.toString(process), "task"));
+    processes.add(Path.of("/proc", Long.toString(process)));
   }
 
   /**
    * Returns when none of the threads runs or waits for a core.
    *
-   * @return whether a compiler has worked since the last call
+   * @return whether, since the last call, a compiler has worked or new memory has been touched
    */
   boolean awaitRest() throws IOException, InterruptedException {
     long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
-    long before = compilersNanos;
-    compilersNanos = 0;
-    for (Path folder : threadFolders) {
-      try (DirectoryStream<Path> threads = Files.newDirectoryStream(folder)) {
+    long nanos = 0;
+    long pages = 0;
+    for (Path process : processes) {
+      try (DirectoryStream<Path> threads = Files.newDirectoryStream(process.resolve("task"))) {
         for (Path thread : threads) {
           String state;
           while ((state = read(thread, "stat")).contains(") R ") && System.nanoTime() < deadline) {
             Thread.sleep(PAUSE);
           }
-          if (state.contains(" CompilerThre")) {
-            compilersNanos += Long.parseLong("0" + read(thread, "schedstat").split(" ", -1)[0]);
-          }
+          nanos += state.contains(" CompilerThre") ? number(thread, "schedstat", 0) : 0;
         }
       }
+      pages += number(process, "statm", 1);
     }
-    return compilersNanos - before > IDLE_NANOS;
+    boolean isWarming = nanos - compilersNanos > IDLE_NANOS || pages - residentPages > FEW_PAGES;
+    compilersNanos = nanos;
+    residentPages = pages;
+    return isWarming;
   }
 
-  private static String read(Path thread, String file) {
+  private static long number(Path folder, String file, int index) {
+    String text = read(folder, file);
+    return text.isEmpty() ? 0 : Long.parseLong(text.split(" ", -1)[index]);
+  }
+
+  private static String read(Path folder, String file) {
     try {
-      return Files.readString(thread.resolve(file), StandardCharsets.ISO_8859_1);
+      return Files.readString(folder.resolve(file), StandardCharsets.ISO_8859_1);
     } catch (IOException ended) {
       return "";
     }

@@ -198,7 +198,7 @@ final class Race implements AutoCloseable {
 
   /**
    * Later rows can undo the compilation of earlier ones, and it takes so many steps to redo it. The
-   * count begins again whenever a compiler is seen at work.
+   * count begins again while a compiler works, or a heap is touched for the first time.
    */
   private void rehearse(Team team, Row row) throws IOException, InterruptedException {
     double steps = 0;
@@ -208,8 +208,8 @@ final class Race implements AutoCloseable {
       Sample sample = takeTurn(team, row);
       double turnNanos = Math.max(TURN_NANOS, team.stepNanos(sample));
       all += turnNanos;
-      nanos = team.hasCompiled() ? 0 : nanos + turnNanos;
-      steps = team.hasCompiled() ? 0 : steps + turnNanos / team.stepNanos(sample);
+      nanos = team.isWarming() ? 0 : nanos + turnNanos;
+      steps = team.isWarming() ? 0 : steps + turnNanos / team.stepNanos(sample);
     }
   }
 

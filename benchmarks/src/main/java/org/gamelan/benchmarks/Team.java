@@ -29,7 +29,7 @@ final class Team implements AutoCloseable {
   private final Launch launch;
   private String doing = "start";
   private long operations;
-  private boolean hasCompiled;
+  private boolean isWarming;
 
   /** Starts the job. {@link #assemble} must follow. */
   Team(Contender contender, List<String> command) throws IOException {
@@ -80,9 +80,9 @@ final class Team implements AutoCloseable {
     return sample.nanos() * (double) operations;
   }
 
-  /** Whether a JVM's compiler worked during the last order, or after it. */
-  boolean hasCompiled() {
-    return hasCompiled;
+  /** Whether the last order made a JVM's compiler work, or touched new memory. */
+  boolean isWarming() {
+    return isWarming;
   }
 
   void verify() throws IOException, InterruptedException {
@@ -108,7 +108,7 @@ final class Team implements AutoCloseable {
               }
               return answers();
             });
-    hasCompiled = activity.awaitRest();
+    isWarming = activity.awaitRest();
     return answers;
   }
 
