@@ -9,7 +9,7 @@ public final class AtOnce {
   /** A rank that only sends must still hear when it is throttled. */
   private static final int SENDS_PER_POLL = 256;
 
-  private static final int SPINS = 100;
+  static final int SPINS = 100;
 
   /** For a caller that has work to go on with: about one trip between distant cores. */
   private static final int BRIEF_SPINS = 16;

@@ -102,7 +102,7 @@ final class Receiver {
     }
     Link link = peer.link;
     int label = link.peek();
-    if (label < 0 && spins > 0 && link.incomingStream() > 0) {
+    if (label < 0 && spins >= AtOnce.SPINS && link.incomingStream() > 0) {
       Waiting.letWriterGetAhead(link.incomingStream());
     }
     for (int spin = 0; label < 0 && spin < spins; spin++) {
