@@ -109,6 +109,17 @@ public enum Setting {
     return List.of(values());
   }
 
+  /**
+   * Throws if any setting has a value that is not legal.
+   *
+   * @hidden
+   */
+  public static void checkAll() {
+    for (Setting setting : values()) {
+      var _ = setting.value();
+    }
+  }
+
   /** The setting with that name, variable or property ({@code MPI_T_cvar_get_index}). */
   public static Optional<Setting> named(String name) {
     return all().stream()

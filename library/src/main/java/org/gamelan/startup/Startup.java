@@ -19,6 +19,7 @@ import org.gamelan.group.Group;
 import org.gamelan.messaging.Context;
 import org.gamelan.messaging.Engine;
 import org.gamelan.profile.Recording;
+import org.gamelan.settings.Setting;
 import org.gamelan.transport.Processes;
 import org.gamelan.transport.shm.ThreadHost;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,7 @@ public final class Startup {
 
   /** Joins the job that a launcher started. Collective. */
   public static Startup launched(JobManager manager) {
+    Setting.checkAll();
     long jobId = jobId(manager.jobName());
     ObjIntConsumer<String> aborter = (reason, status) -> manager.abort(status, reason);
     var startup =
@@ -135,6 +137,7 @@ public final class Startup {
 
   /** A job of this process alone. */
   public static Startup alone() {
+    Setting.checkAll();
     long jobId = newJobId();
     long[] job = Processes.ofJob(jobId, 1);
     return new Startup(

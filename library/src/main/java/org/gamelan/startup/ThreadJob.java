@@ -15,6 +15,7 @@ import org.gamelan.diagnosis.Reports;
 import org.gamelan.diagnosis.Warnings;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
+import org.gamelan.settings.Setting;
 import org.gamelan.transport.Processes;
 import org.gamelan.transport.shm.ThreadHost;
 
@@ -53,6 +54,7 @@ public final class ThreadJob {
           ErrorClass.ARG,
           "a job of %d ranks was asked for. Give 1 to %d.".formatted(size, MOST_RANKS));
     }
+    Setting.checkAll();
     var job = new ThreadJob(size);
     try {
       job.start(size, body);

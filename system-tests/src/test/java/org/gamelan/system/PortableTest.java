@@ -38,6 +38,14 @@ class PortableTest {
     assertThat(temporary).isEmptyDirectory();
   }
 
+  @Test
+  void aMisspeltPathIsRefusedAtTheStart() {
+    Result result = Command.ranks(2, Ring.class, "finalize").env("GAMELAN_OS", "portabel").run();
+    assertThat(result.failed(1).err())
+        .contains("in start", "GAMELAN_OS", "portabel", "[auto, portable]")
+        .doesNotContain("Initializer");
+  }
+
   static final class Ring {
     private static final int LONG = 1 << 18;
 
