@@ -43,9 +43,10 @@ final class Activity {
     for (Path process : processes) {
       try (DirectoryStream<Path> threads = Files.newDirectoryStream(process.resolve("task"))) {
         for (Path thread : threads) {
-          String state;
-          while ((state = read(thread, "stat")).contains(") R ") && System.nanoTime() < deadline) {
+          String state = read(thread, "stat");
+          while (state.contains(") R ") && System.nanoTime() < deadline) {
             Thread.sleep(PAUSE);
+            state = read(thread, "stat");
           }
           nanos += state.contains(" CompilerThre") ? number(thread, "schedstat", 0) : 0;
         }

@@ -196,12 +196,12 @@ public final class Cursor extends Access {
     }
     MemorySegment target = to.contiguousSegment();
     if (target != null) {
-      from.pack(target, to.start() + to.advance(bytes), bytes);
+      from.pack(target, to.start + to.advance(bytes), bytes);
       return;
     }
     MemorySegment source = from.contiguousSegment();
     if (source != null) {
-      to.unpack(source, from.start() + from.advance(bytes), bytes);
+      to.unpack(source, from.start + from.advance(bytes), bytes);
       return;
     }
     MemorySegment relay = to.stage();
@@ -276,7 +276,7 @@ public final class Cursor extends Access {
    */
   public long nativeAddress() {
     MemorySegment whole = size > 0 && isContiguousNative() ? contiguousSegment() : null;
-    return whole == null ? 0 : whole.address() + start();
+    return whole == null ? 0 : whole.address() + start;
   }
 
   /** The user's whole segment, if {@link #nativeAddress} lies in one. It allocates nothing. */
@@ -288,6 +288,6 @@ public final class Cursor extends Access {
   /** All of the data as a slice, if it is one native-order run. It may allocate. */
   public @Nullable MemorySegment contiguous() {
     MemorySegment whole = size == 0 ? null : contiguousSegment();
-    return whole == null ? null : whole.asSlice(start(), size);
+    return whole == null ? null : whole.asSlice(start, size);
   }
 }

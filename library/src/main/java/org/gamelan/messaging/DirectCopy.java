@@ -131,9 +131,7 @@ final class DirectCopy {
             || (target != Location.NONE
                 && receive.cursor.nativeSegment() != null
                 && memory.reachesAnyAddress());
-    boolean senderIsThere =
-        Frame.has(arrival.label, Frame.ATTENDED)
-            || (canPull && comesToWait(arrival.peer.doorbell(), bytes));
+    boolean senderIsThere = isSenderThere(arrival, canPull ? bytes : 0);
     long sendersPart;
     if (canPull && senderIsThere && !crowded && canExpose(target, receive.cursor, memory)) {
       sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
@@ -155,9 +153,7 @@ final class DirectCopy {
    */
   boolean leaveToSender(Arrival arrival, Receive receive) {
     // What the owner could read by itself must not come to depend on a sender that is away.
-    if (Location.isInHeap(arrival.senderLocation)
-        && !Frame.has(arrival.label, Frame.ATTENDED)
-        && !arrival.peer.doorbell().isWaiting()) {
+    if (Location.isInHeap(arrival.senderLocation) && !isSenderThere(arrival, 0)) {
       return false;
     }
     long target =
@@ -177,8 +173,15 @@ final class DirectCopy {
     return true;
   }
 
-  /** A send that has just been started is often awaited at once. That is worth a short look. */
-  private boolean comesToWait(Doorbell sender, long bytes) {
+  /**
+   * Whether the sender waits for its send. One that has just been started is often awaited at once,
+   * which is worth a short look if so many bytes are at stake.
+   */
+  private boolean isSenderThere(Arrival arrival, long bytes) {
+    if (Frame.has(arrival.label, Frame.ATTENDED)) {
+      return true;
+    }
+    Doorbell sender = arrival.peer.doorbell();
     long patience = crowded ? 0 : Math.min(bytes / BYTES_PER_SPIN, MOST_SPINS);
     for (int spins = 0; spins < patience && !sender.isWaiting(); spins++) {
       Thread.onSpinWait();

@@ -1,6 +1,5 @@
 package org.gamelan.messaging;
 
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.gamelan.error.MpiException;
@@ -16,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
   private static final int STREAK_FOR_BIAS = 2000;
-
-  /** Finalizing reads what has arrived, to warn of it, but does not keep up with a sender. */
-  private static final int LAST_POLLS = 1024;
 
   final Guard guard;
   final Poller poller;
@@ -429,42 +425,12 @@ public final class Engine {
   public void close() {
     try {
       if (guard.isRunning()) {
-        guard.locked(receiver::dropUnexpected);
-        guard.locked(bereavement::handOn);
-        int polls = 0;
-        while (polls < LAST_POLLS && poller.pollSurely()) {
-          polls++;
-        }
-        run(new Drain());
-        leaveNetworks();
+        new Departure(this, progress, sender, receiver, bereavement).run();
       }
     } finally {
       fail(MessagingErrors.finalized());
       helper.stop();
       guard.locked(routes::close);
-    }
-  }
-
-  /** The peers' helper threads answer, so this is no wait for their programs, and no deadlock. */
-  private void leaveNetworks() {
-    guard.locked(routes::leave);
-    poller.pollUntil(routes::hasLeft);
-  }
-
-  private final class Drain extends Task {
-    @Override
-    protected Step advance() {
-      lock.lock();
-      try {
-        return progress.isIdle() ? Step.FINISHED : Step.STUCK;
-      } finally {
-        lock.unlock();
-      }
-    }
-
-    @Override
-    public void listAwaited(List<Envelope> envelopes) {
-      guard.locked(() -> sender.listAwaited(envelopes));
     }
   }
 

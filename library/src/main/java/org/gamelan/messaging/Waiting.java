@@ -56,7 +56,7 @@ final class Waiting {
       doorbell.setWaiting(true);
     }
     try (var _ = engine.trace().begin(CallKind.WAIT, "wait", null)) {
-      pollUntilDone(operation, interruptible);
+      pollUntilDone(operation, interruptible, shows);
     } finally {
       if (shows) {
         doorbell.setWaiting(false);
@@ -64,7 +64,7 @@ final class Waiting {
     }
   }
 
-  private void pollUntilDone(Operation operation, boolean interruptible) {
+  private void pollUntilDone(Operation operation, boolean interruptible, boolean shows) {
     int idle = 0;
     while (!operation.isDone()) {
       if (poller.poll(operation)) {
@@ -73,6 +73,9 @@ final class Waiting {
         Thread.onSpinWait();
       } else {
         awaitNews(operation, interruptible);
+        if (shows) {
+          doorbell.setWaiting(true);
+        }
         idle = 0;
       }
     }
@@ -89,7 +92,7 @@ final class Waiting {
     }
   }
 
-  /** Returns when anything has moved. */
+  /** Returns when anything has moved. The doorbell then shows no waiting. */
   private void awaitNews(Operation operation, boolean interruptible) {
     doorbell.setWaiting(true);
     boolean moved;
