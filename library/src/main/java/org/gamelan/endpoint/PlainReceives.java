@@ -67,7 +67,7 @@ final class PlainReceives {
     // Only a cursor knows the address of a direct buffer, which the check for overlaps needs.
     if (memory == null
         || plain == null
-        || (memory instanceof Buffer nio && nio.isDirect())
+        || (memory instanceof Buffer nio && nio.isDirect() && at.engine().checks())
         || !suits(at, offset, source, tag)) {
       return null;
     }

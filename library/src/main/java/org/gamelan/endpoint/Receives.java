@@ -86,7 +86,6 @@ public final class Receives {
           return finished;
         }
       }
-
       Scratch scratch = at.local().scratch();
       Receive receive = scratch.spareReceive();
       open(at, receive, buffer, 0, null);

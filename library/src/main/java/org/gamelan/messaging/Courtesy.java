@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import org.gamelan.transport.Routes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,16 +28,16 @@ final class Courtesy {
 
   private static final long COLD_NAP_AFTER_NANOS = 100_000;
 
-  /** Null unless the host has more ranks than cores. */
+  private final boolean crowded;
   private final @Nullable Spreading spreading;
-
   private int coldWaits = COLD_WAITS;
   private boolean maySpin;
   private int losses;
   private long lastLoss = System.nanoTime() - SPELL_NANOS;
 
-  Courtesy(@Nullable Spreading spreading) {
-    this.spreading = spreading;
+  Courtesy(Routes routes, boolean crowded) {
+    this.crowded = crowded;
+    this.spreading = crowded ? Spreading.ifUseful(routes) : null;
   }
 
   /** False while other threads want this core. The awaited rank may be one of them. */
@@ -67,7 +68,7 @@ final class Courtesy {
   void yieldCore(long now) {
     passTurn();
     long end = System.nanoTime();
-    maySpin = spreading == null && coldWaits <= 0 && end - now < IDLE_YIELD_NANOS;
+    maySpin = !crowded && coldWaits <= 0 && end - now < IDLE_YIELD_NANOS;
     if (end - now > LOST_YIELD_NANOS) {
       losses = now - lastLoss < 2 * SPELL_NANOS ? Math.min(losses + 1, LOSSES_BEFORE_NAPS) : 1;
       lastLoss = end;

@@ -76,7 +76,7 @@ final class Progress {
     return readExpected(peer) || news;
   }
 
-  /** Reads for as long as each frame ends the earliest receive. Returns whether any did. */
+  /** Reads for as long as each frame is for the earliest receive. Returns whether any was. */
   boolean readExpected(Peer peer) {
     boolean any = false;
     while (!peer.dead && receiver.expectsNext(peer.link)) {

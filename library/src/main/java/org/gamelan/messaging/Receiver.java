@@ -102,6 +102,7 @@ final class Receiver {
     }
     Link link = peer.link;
     int label = link.peek();
+    // Only a caller that would wait anyway has time to pause.
     if (label < 0 && spins >= AtOnce.SPINS && link.incomingStream() > 0) {
       Waiting.letWriterGetAhead(link.incomingStream());
     }

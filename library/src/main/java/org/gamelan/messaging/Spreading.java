@@ -1,10 +1,12 @@
 package org.gamelan.messaging;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.gamelan.os.Os;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Routes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Spreads ranks that outnumber their cores evenly over them. A collective takes a turn of each rank
@@ -23,6 +25,9 @@ final class Spreading {
   /** A rank that has missed this many looks is not taking turns. */
   private static final int MISSED_LOOKS = 12;
 
+  /** Every rank keeps a number for every other. */
+  private static final int MOST_RANKS = 1024;
+
   private final List<Doorbell> doorbells;
   private final Doorbell own;
   private final int rank;
@@ -33,11 +38,10 @@ final class Spreading {
   private int turns;
   private long lastLook = System.nanoTime();
 
-  Spreading(Routes routes) {
+  private Spreading(Routes routes, BitSet cores) {
     doorbells = routes.doorbellsOfHost();
     own = routes.doorbell();
     rank = doorbells.indexOf(own);
-    var cores = Os.CURRENT.allowedCores();
     allowed = new int[cores.cardinality()];
     for (int i = 0, core = -1; i < allowed.length; i++) {
       core = cores.nextSetBit(core + 1);
@@ -48,9 +52,18 @@ final class Spreading {
     loads = new int[allowed.length];
   }
 
+  /** Null unless the ranks outnumber the cores that they may run on, whatever their quota. */
+  static @Nullable Spreading ifUseful(Routes routes) {
+    BitSet cores = Os.CURRENT.allowedCores();
+    int ranks = routes.doorbellsOfHost().size();
+    return cores.cardinality() > 1 && ranks > cores.cardinality() && ranks <= MOST_RANKS
+        ? new Spreading(routes, cores)
+        : null;
+  }
+
   /** Called before each yield. */
   void countTurn() {
-    if (++turns % TURNS_PER_READING == 0 && allowed.length > 1) {
+    if (++turns % TURNS_PER_READING == 0) {
       long now = System.nanoTime();
       if (now - lastLook >= period) {
         look(now);
@@ -76,8 +89,8 @@ final class Spreading {
   }
 
   /**
-   * Where a rank goes, or -1 if it stays. All ranks make the same plan: while two cores differ by
-   * two, the highest rank on the fullest goes to the emptiest.
+   * Where a rank goes, or -1 if it stays. Ranks that may use the same cores make the same plan:
+   * while two cores differ by two, the highest rank on the fullest goes to the emptiest.
    *
    * @param places each rank's place among the allowed cores, or a negative number
    * @param loads room for a number for each of those cores
@@ -86,9 +99,10 @@ final class Spreading {
     Arrays.fill(loads, 0);
     int leavingFirst = 0;
     for (int other = 0; other < places.length; other++) {
-      if (places[other] >= 0) {
-        loads[places[other]]++;
-        leavingFirst += other > rank && places[other] == places[rank] ? 1 : 0;
+      int place = places[other];
+      if (place >= 0) {
+        loads[place]++;
+        leavingFirst += other > rank && place == places[rank] ? 1 : 0;
       }
     }
     while (true) {

@@ -43,7 +43,7 @@ final class Waiting {
     this.poller = engine.poller;
     this.routes = routes;
     this.doorbell = routes.doorbell();
-    this.courtesy = new Courtesy(ranksPerCore > 1 ? new Spreading(routes) : null);
+    this.courtesy = new Courtesy(routes, ranksPerCore > 1);
     this.leastYields = ranksPerCore > THRONG ? 4 : 200;
     this.leastYieldNanos = ranksPerCore > THRONG ? 0 : ranksPerCore > 1 ? 2_000_000 : 50_000_000;
   }

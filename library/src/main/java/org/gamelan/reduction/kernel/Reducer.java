@@ -84,7 +84,7 @@ public abstract class Reducer {
     fuse(left, 0, right, 0, out, 0, bytes);
   }
 
-  /** Whether this commutative reducer works on that array in place. */
+  /** Whether this commutative reducer works on that array in place, even on half a complex. */
   boolean takes(@Nullable Object array) {
     return false;
   }

@@ -1,7 +1,10 @@
 package org.gamelan.transport.shm;
 
+import java.util.AbstractList;
 import java.util.Arrays;
+import java.util.List;
 import org.gamelan.os.Region;
+import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.PeerMemory;
 
 /** The ranks that share memory, and how one reaches another's. Ranks count from 0 on each host. */
@@ -30,6 +33,21 @@ abstract class Host {
 
   final Mailbox mailbox(int rank) {
     return mailboxes[rank];
+  }
+
+  /** A view, since ranks that are threads would each hold a copy. */
+  final List<Doorbell> doorbells() {
+    return new AbstractList<>() {
+      @Override
+      public Doorbell get(int rank) {
+        return mailboxes[rank].doorbell();
+      }
+
+      @Override
+      public int size() {
+        return mailboxes.length;
+      }
+    };
   }
 
   abstract PeerMemory memory(int rank);

@@ -1,6 +1,5 @@
 package org.gamelan.transport.shm;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,11 +71,7 @@ final class SharedMemoryTransport implements Transport {
 
   @Override
   public List<Doorbell> doorbellsOfHost() {
-    var doorbells = new ArrayList<Doorbell>();
-    for (int other = 0; other < host.size(); other++) {
-      doorbells.add(host.mailbox(other).doorbell());
-    }
-    return doorbells;
+    return host.doorbells();
   }
 
   @Override
