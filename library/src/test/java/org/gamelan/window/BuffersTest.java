@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.Data;
@@ -19,6 +20,7 @@ import org.gamelan.datatype.Datatype;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.reduction.Op;
 import org.gamelan.testing.Job;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -80,6 +82,37 @@ class BuffersTest {
             window.get(all, other, 0);
             window.flush(other);
             assertThat(Arrays.mismatch(all, model)).isEqualTo(-1);
+          }
+        });
+  }
+
+  /**
+   * Long accesses go by message while the target waits, and through the kernel while it is away.
+   */
+  @Test
+  void longAccessesAgreeAsTheTargetComesAndGoes() {
+    Job.runOnOneHost(
+        2,
+        world -> {
+          var random = new Random(1);
+          MemorySegment buffer = Arena.ofAuto().allocate(JAVA_LONG, LONGS);
+          try (var longs = Kind.SEGMENT.open(world, LONGS);
+              var _ = longs.window().lockAll()) {
+            for (int round = 0; round < 20; round++) {
+              if (world.rank() == 1 && round % 2 == 0) {
+                LockSupport.parkNanos(3_000_000);
+              }
+              for (int i = 0; world.rank() == 0 && i < 30; i++) {
+                long[] values = random.longs(LONGS).toArray();
+                copy(values, buffer);
+                longs.window().put(buffer, 1, 0);
+                longs.window().flush(1);
+                longs.window().get(buffer.fill((byte) 0), 1, 0);
+                longs.window().flush(1);
+                assertThat(buffer.mismatch(MemorySegment.ofArray(values))).isEqualTo(-1);
+              }
+              world.barrier();
+            }
           }
         });
   }

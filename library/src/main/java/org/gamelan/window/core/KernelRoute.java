@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.datatype.layout.BufferErrors;
 import org.gamelan.messaging.Peer;
+import org.gamelan.os.Os;
 import org.gamelan.transport.PeerMemory;
 import org.gamelan.window.access.Access;
 import org.gamelan.window.access.AccessKind;
@@ -12,12 +13,42 @@ import org.gamelan.window.access.AccessKind;
  * Long puts and gets on a user's native memory, copied once by the kernel and with no help from the
  * target. Where the system forbids that, active messages do the same.
  */
-record KernelRoute(Peer peer, PeerMemory memory, long address) {
+final class KernelRoute {
   /** Below this, pinning the pages costs more than a second copy. */
   private static final int LEAST_BYTES = 16 * 1024;
 
-  static boolean suits(Access access) {
-    return access.bytes() >= LEAST_BYTES && !access.kind().isAtomic() && access.isContiguous();
+  /** A target that is serving does not show that it waits, so one sighting counts for so long. */
+  private static final long PRESENCE_NANOS = 1_000_000;
+
+  private final Peer peer;
+  private final PeerMemory memory;
+  private final long address;
+  private final boolean prefersTarget;
+
+  /** A hint, on which threads may race. */
+  private long seenWaitingAt = System.nanoTime() - PRESENCE_NANOS;
+
+  KernelRoute(Peer peer, PeerMemory memory, long address, boolean crowded) {
+    this.prefersTarget = !crowded && Os.CURRENT.copiesFaster();
+    this.peer = peer;
+    this.memory = memory;
+    this.address = address;
+  }
+
+  boolean suits(Access access) {
+    return access.bytes() >= LEAST_BYTES
+        && !access.kind().isAtomic()
+        && access.isContiguous()
+        && !isTargetFaster();
+  }
+
+  /** A target that waits has a core to spare, and two fast copies beat one that pins its pages. */
+  private boolean isTargetFaster() {
+    long now = System.nanoTime();
+    if (prefersTarget && peer.doorbell().isWaiting()) {
+      seenWaitingAt = now;
+    }
+    return now - seenWaitingAt < PRESENCE_NANOS;
   }
 
   /** Returns false if an access that {@link #suits} has to go another way after all. */

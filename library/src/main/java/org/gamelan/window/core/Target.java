@@ -84,7 +84,10 @@ public final class Target {
         new Channel(context, bounds.rank(), desks == 0 ? null : Desk.of(desks, context.rank()));
     Peer peer = context.peer(bounds.rank());
     PeerMemory peerMemory = control == null || card.home() != Card.ANYWHERE ? null : peer.memory();
-    this.kernel = peerMemory == null ? null : new KernelRoute(peer, peerMemory, card.offset());
+    this.kernel =
+        peerMemory == null
+            ? null
+            : new KernelRoute(peer, peerMemory, card.offset(), engine.isCrowded());
     this.windowBytes = bounds.bytes();
     this.unit = bounds.unit();
     this.lastDisplacement = windowBytes / unit;
@@ -139,7 +142,7 @@ public final class Target {
   }
 
   private boolean goesThroughKernel(Access access) {
-    if (kernel == null || !KernelRoute.suits(access)) {
+    if (kernel == null || !kernel.suits(access)) {
       return false;
     } else if (takesRollCalls) {
       // The target may still have orders of the last epoch to carry out.
