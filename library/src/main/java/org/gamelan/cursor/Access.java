@@ -43,7 +43,7 @@ class Access extends OpenBuffer {
     } else if (kind == RAW && bytes <= PlainRuns.MOST_BYTES) {
       RunCopies.copyNative(Raw.ALL, offset, Raw.ALL, address, bytes);
     } else if (needsStage(bytes)) {
-      moveStaged(position, address, bytes, true);
+      packStaged(position, address, bytes);
     } else {
       move(position, Raw.ALL, address, bytes, true);
     }
@@ -59,8 +59,6 @@ class Access extends OpenBuffer {
       copyWords(Raw.ALL, address, target, offset, bytes);
     } else if (kind == RAW && bytes <= PlainRuns.MOST_BYTES) {
       RunCopies.copyNative(Raw.ALL, address, Raw.ALL, offset, bytes);
-    } else if (needsStage(bytes)) {
-      moveStaged(position, address, bytes, false);
     } else {
       move(position, Raw.ALL, address, bytes, false);
     }
@@ -74,18 +72,13 @@ class Access extends OpenBuffer {
         && layout.shape().untyped().firstRun() < LONG_BYTES;
   }
 
-  /** Raw memory is shared with another core, whose lines only a bulk copy takes many at a time. */
-  private void moveStaged(long position, long address, int bytes, boolean packing) {
+  /** Another core has read raw memory, and only a bulk copy takes back many lines at a time. */
+  private void packStaged(long position, long address, int bytes) {
     MemorySegment stage = stage();
     for (long done = 0; done < bytes; done += STAGE_BYTES) {
       long piece = Math.min(STAGE_BYTES, bytes - done);
-      if (packing) {
-        move(position + done, stage, 0, piece, true);
-        Copy.bulk(stage, 0, Raw.ALL, address + done, piece);
-      } else {
-        Copy.bulk(Raw.ALL, address + done, stage, 0, piece);
-        move(position + done, stage, 0, piece, false);
-      }
+      move(position + done, stage, 0, piece, true);
+      Copy.bulk(stage, 0, Raw.ALL, address + done, piece);
     }
   }
 

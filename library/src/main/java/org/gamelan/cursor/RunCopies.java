@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.gamelan.datatype.layout.Basic;
 import org.gamelan.datatype.layout.FlatMemory;
 import org.gamelan.os.Copy;
+import org.gamelan.os.Os;
 import org.gamelan.os.Raw;
 
 /**
@@ -36,6 +37,10 @@ final class RunCopies {
   /** Copies whole elements between a byte offset in a primitive array and any segment. */
   static void copyArray(
       Object array, long offset, MemorySegment packed, long at, long bytes, boolean packing) {
+    if (Copy.leavesToSystem(packed, bytes)) {
+      copyLongArray(array, offset, at, bytes, packing);
+      return;
+    }
     Basic element = element(array);
     int index = (int) (offset >> element.shift());
     int count = (int) (bytes >> element.shift());
@@ -44,6 +49,12 @@ final class RunCopies {
     } else {
       toArray(packed, FlatMemory.layout(element), at, array, index, count);
     }
+  }
+
+  /** The segments are made next to their use, so that the compiler can do without them. */
+  private static void copyLongArray(
+      Object array, long offset, long address, long bytes, boolean packing) {
+    Os.CURRENT.copyArray(FlatMemory.segment(array).asSlice(offset, bytes), address, packing);
   }
 
   private static void fromArray(

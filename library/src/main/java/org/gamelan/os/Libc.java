@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
 import java.nio.charset.Charset;
 
@@ -76,6 +77,17 @@ final class Libc {
             "memmove",
             FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG),
             Linker.Option.critical(false));
+  }
+
+  /** The collector cannot move an array while a critical call runs. */
+  private static final class ArrayMemmove {
+    static final MethodHandle FROM_ARRAY = memmove(JAVA_LONG, ADDRESS);
+    static final MethodHandle TO_ARRAY = memmove(ADDRESS, JAVA_LONG);
+
+    private static MethodHandle memmove(ValueLayout to, ValueLayout from) {
+      return link(
+          "memmove", FunctionDescriptor.ofVoid(to, from, JAVA_LONG), Linker.Option.critical(true));
+    }
   }
 
   private static final class HoldingSyscall {
@@ -156,6 +168,18 @@ final class Libc {
   static void memmove(long to, long from, long bytes) {
     try {
       Memmove.HANDLE.invokeExact(to, from, bytes);
+    } catch (Throwable t) {
+      throw unchecked(t);
+    }
+  }
+
+  static void memmove(MemorySegment run, long address, boolean fromArray) {
+    try {
+      if (fromArray) {
+        ArrayMemmove.FROM_ARRAY.invokeExact(address, run, run.byteSize());
+      } else {
+        ArrayMemmove.TO_ARRAY.invokeExact(run, address, run.byteSize());
+      }
     } catch (Throwable t) {
       throw unchecked(t);
     }

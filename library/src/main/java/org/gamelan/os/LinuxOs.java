@@ -187,6 +187,11 @@ final class LinuxOs implements Os {
     }
   }
 
+  @Override
+  public void copyArray(MemorySegment run, long address, boolean fromArray) {
+    Libc.memmove(run, address, fromArray);
+  }
+
   /**
    * Under Yama's default, only a named process and its descendants may reach in: the launcher's.
    */

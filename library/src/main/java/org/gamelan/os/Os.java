@@ -62,11 +62,14 @@ public interface Os {
   /** Acts as a full fence in every thread of this process. */
   void fenceAllThreads();
 
-  /** Whether {@link #copy} beats the JDK's own copy on this processor. */
+  /** Whether {@link #copy} and {@link #copyArray} beat the JDK's own copy on this processor. */
   boolean copiesFaster();
 
   /** Copies a long run between addresses that stay valid. */
   void copy(long from, long to, long bytes);
+
+  /** Copies all of a segment of an array to an address that stays valid, or from it. */
+  void copyArray(MemorySegment run, long address, boolean fromArray);
 
   /** Lets the job's other processes use {@link #readProcess} and {@link #writeProcess} on us. */
   void allowProcessAccess();

@@ -185,6 +185,12 @@ final class PortableOs implements Os {
   }
 
   @Override
+  public void copyArray(MemorySegment run, long address, boolean fromArray) {
+    MemorySegment raw = Raw.ALL.asSlice(address, run.byteSize());
+    Copy.plain(fromArray ? run : raw, 0, fromArray ? raw : run, 0, run.byteSize());
+  }
+
+  @Override
   public void allowProcessAccess() {}
 
   @Override

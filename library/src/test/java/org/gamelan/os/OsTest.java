@@ -2,6 +2,7 @@ package org.gamelan.os;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.BitSet;
 import org.junit.jupiter.api.Test;
@@ -45,6 +46,16 @@ class OsTest {
     assertThat(Raw.getLong(start + 20_000)).isEqualTo(9);
     assertThat(Raw.getLong(start + 27_992)).isEqualTo(8001);
     assertThat(Raw.getLong(start + 28_000)).isZero();
+    Reference.reachabilityFence(region);
+  }
+
+  @Test
+  void copyArrayGoesEitherWay() {
+    Region region = os.createPrivate(Region.PAGE);
+    var numbers = new long[] {1, 2, 3, 4, 5, 6};
+    os.copyArray(MemorySegment.ofArray(numbers).asSlice(8, 16), region.address() + 8, true);
+    os.copyArray(MemorySegment.ofArray(numbers).asSlice(8, 32), region.address(), false);
+    assertThat(numbers).containsExactly(1, 0, 2, 3, 0, 6);
     Reference.reachabilityFence(region);
   }
 
