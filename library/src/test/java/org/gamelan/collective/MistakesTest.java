@@ -12,6 +12,7 @@ import org.gamelan.datatype.Blocks;
 import org.gamelan.error.ErrorClass;
 import org.gamelan.error.MpiException;
 import org.gamelan.reduction.Op;
+import org.gamelan.settings.Setting;
 import org.gamelan.testing.Job;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,7 +133,9 @@ class MistakesTest {
         algorithms,
         world -> world.allreduce(new int[1], new int[1], Op.SUM),
         world -> world.allreduce(new int[9000], new int[9000], Op.SUM),
-        algorithms.equals(BOARD) ? "rank 0 has 1 INT where rank 1 expects 9000 INT" : "rank 0");
+        algorithms.equals(BOARD) && !Setting.TRANSPORT.value().equals("tcp")
+            ? "rank 0 has 1 INT where rank 1 expects 9000 INT. "
+            : "rank 0 has 1 INT where rank 1 expects 4500 INT, as one piece of its 9000 INT. ");
     disagree(
         algorithms,
         world -> world.broadcast(new float[2], 0),

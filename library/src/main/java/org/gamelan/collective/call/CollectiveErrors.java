@@ -146,15 +146,17 @@ public final class CollectiveErrors {
   public static MpiException dataDiffers(
       Call call, String other, int signature, long bytes, int ownSignature, long ownBytes) {
     boolean sums = call.isBetweenGroups() && call.send.blocks() > 0 && call.reduces();
+    boolean isPiece = (call.reduces() || call.kind() == Kind.BROADCAST) && ownBytes < call.bytes();
     return new MpiException(
         ErrorClass.NOT_SAME,
-        "in %s, %s has %s where rank %d expects %s. %s"
+        "in %s, %s has %s where rank %d expects %s%s. %s"
             .formatted(
                 Detail.describe(call.detail),
                 other,
                 words(signature, bytes),
                 call.rank(),
                 words(ownSignature, ownBytes),
+                isPiece ? ", as one piece of its " + words(ownSignature, call.bytes()) : "",
                 sums
                     ? "Both groups must reduce the same amount, so their counts must have equal sums."
                     : "The ranks must agree on the amount of data and on its basic types."));
