@@ -18,6 +18,9 @@ public final class Diagnosis implements LongSupplier {
   /** How the report of a deadlock begins. */
   public static final String DEADLOCK = "Deadlock: no rank can go on.";
 
+  private static final List<String> SIGNS_OF_DEPARTURE =
+      List.of(" finalized ", "another rank's shared memory", "on one side or the other");
+
   private final LocalRank local;
   private final Context world;
   private final Reports reports;
@@ -113,12 +116,13 @@ public final class Diagnosis implements LongSupplier {
   }
 
   /**
-   * Whether an error is what ranks get when another leaves its calls with an exception. That
-   * exception, which may still be on its way, is then the better report.
+   * Whether an error is what ranks get when another leaves its calls with an exception, or is
+   * killed. That news, which may still be on its way, is then the better report.
    */
   public static boolean mayBeConsequence(String error) {
     String line = firstLine(error);
-    return isDeadlock(error) || (line.contains("MPI_ERR_") && line.contains(" finalized "));
+    return isDeadlock(error)
+        || (line.contains("MPI_ERR_") && SIGNS_OF_DEPARTURE.stream().anyMatch(line::contains));
   }
 
   private static String firstLine(String text) {

@@ -20,9 +20,9 @@ final class OsErrors {
   static MpiException cannotAttach(String name, @Nullable Throwable cause) {
     return new MpiException(
         ErrorClass.OTHER,
-        ("another rank's shared memory, %s, cannot be opened. The ranks of a host must run as one"
-                + " user and see each other's processes; where they cannot, set GAMELAN_OS=portable"
-                + " and give them one temporary folder.")
+        ("another rank's shared memory, %s, cannot be opened. That rank may have died. If not:"
+                + " the ranks of a host must run as one user and see each other's processes; where"
+                + " they cannot, set GAMELAN_OS=portable and give them one temporary folder.")
             .formatted(name),
         cause);
   }

@@ -40,6 +40,12 @@ class FailureTest {
   }
 
   @Test
+  void aKilledRankIsBlamedAndNotTheOneThatMissedIt() {
+    var result = ranks(2, Stuck.class, "missed").run().failed(137, "rank 1 on ", "SIGKILL");
+    assertThat(result.err()).doesNotContain("shared memory");
+  }
+
+  @Test
   void anExceptionUnderWrapperScriptIsTheCause() {
     wrapped(WRAPPED_JAVA + " throw; sleep 100").failed(1, "rank 1 on ", "out of tune");
   }

@@ -5,6 +5,8 @@ import mpi.MPI;
 import mpi.MPIException;
 import org.gamelan.Mpi;
 import org.gamelan.communicator.Communicator;
+import org.gamelan.os.Os;
+import org.gamelan.os.Region;
 import org.gamelan.reduction.Op;
 import org.gamelan.window.LockType;
 import org.gamelan.window.Window;
@@ -45,6 +47,7 @@ final class Stuck {
   private static void run(String how, Communicator world) throws InterruptedException {
     switch (how) {
       case "unwind" -> throwBesideLongSends(world);
+      case "missed" -> dieAfterBeingMissed(world);
       case "poll" -> poll(world);
       case "hoard" -> hoard(world);
       case "busy" -> keepBusy(world);
@@ -62,6 +65,16 @@ final class Stuck {
     while (true) {
       world.send(new byte[1 << 20], 1, 0);
     }
+  }
+
+  /** A killed rank's memory is gone some time before the launcher learns its status. */
+  private static void dieAfterBeingMissed(Communicator world) throws InterruptedException {
+    world.barrier();
+    if (world.rank() == 0) {
+      var _ = Os.CURRENT.attach("/gamelan/gone", Region.PAGE);
+    }
+    Thread.sleep(100);
+    Runtime.getRuntime().halt(137);
   }
 
   private static void poll(Communicator world) throws InterruptedException {

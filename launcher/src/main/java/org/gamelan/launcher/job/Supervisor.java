@@ -102,7 +102,9 @@ final class Supervisor implements RankListener {
     }
     Failure waiting = deferred;
     if (waiting != null) {
-      if (job.exited(rank) == 0) {
+      if (rank != waiting.rank() && Failure.isSignal(status) && !toleratesFaults()) {
+        fail(Failure.exit(rank, status));
+      } else if (job.exited(rank) == 0) {
         fail(waiting);
       }
     } else if (!isBearable(rank, status)) {
@@ -151,7 +153,7 @@ final class Supervisor implements RankListener {
     }
   }
 
-  /** A rank that throws closes what it has open, and others may fail of that before it reports. */
+  /** Others may miss a rank that has thrown, or has been killed, before that is heard of here. */
   private synchronized void defer(Failure cause) {
     if (deferred == null) {
       CompletableFuture.delayedExecutor(DEFERENCE_MILLIS, TimeUnit.MILLISECONDS)
