@@ -1,5 +1,6 @@
 package org.gamelan.messaging;
 
+import org.gamelan.os.Copy;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
@@ -12,8 +13,8 @@ import org.gamelan.transport.PeerMemory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies long messages once, from buffer to buffer. One core cannot use all the bandwidth between
- * two, so where both sides can, the sender writes one half while the receiver reads the other.
+ * Copies long messages once, from buffer to buffer. The sender writes what is still in its cache.
+ * Of a longer message, it writes one half while the receiver reads the other, where both can.
  * Between hosts, a link with {@link Loans} moves the whole.
  */
 final class DirectCopy {
@@ -134,9 +135,14 @@ final class DirectCopy {
     boolean senderIsThere = isSenderThere(arrival, canPull ? bytes : 0);
     long sendersPart;
     if (canPull && senderIsThere && !crowded && canExpose(target, receive.cursor, memory)) {
-      sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
       arrival.exposed = target;
       pin(target);
+      if (Location.isInHeap(target)
+          && Copy.isBestLeftToWriter(bytes)
+          && !Frame.has(arrival.label, Frame.BUSY)) {
+        return bytes;
+      }
+      sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
     } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
       sendersPart = 0;
     } else {

@@ -63,6 +63,9 @@ final class Frame {
   /** On {@link #OFFER}: the sender is waiting, and so can share the copying. */
   static final int ATTENDED = 0x20;
 
+  /** On {@link #OFFER}: the sender has other receivers to serve. */
+  static final int BUSY = 0x40;
+
   /** On {@link #ACCEPT}: the receiver reads the rest itself, and {@link #PULLED} will follow. */
   static final int PULLING = 0x10;
 

@@ -21,6 +21,7 @@ final class Sender {
   private final DirectCopy direct;
   private final Strays strays;
   private final QueueTable<Send> awaitingReply = new QueueTable<>();
+  private long lastOfferedTo;
 
   Sender(Peers peers, Completions completions, DirectCopy direct, Strays strays) {
     this.strays = strays;
@@ -145,7 +146,9 @@ final class Sender {
         link, send.context, send.source, send.tag, send.signature, send.detail);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LENGTH, size);
     Raw.setLong(link.outgoingPayload() + Frame.OFFER_LOCATION, send.pinned);
-    int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0);
+    boolean busy = !awaitingReply.isEmpty() && send.peer.process() != lastOfferedTo;
+    lastOfferedTo = send.peer.process();
+    int label = Frame.OFFER | (send.attended ? Frame.ATTENDED : 0) | (busy ? Frame.BUSY : 0);
     assignId(send);
     if (eager && send.pinned != Location.NONE) {
       link.publish(label | Frame.EAGER);

@@ -16,6 +16,8 @@ public final class Copy {
   /** The collector cannot start while the system copies an array. */
   private static final long LONGEST_ARRAY_RUN = 4 << 20;
 
+  private static final long FITS_CACHE = 8 << 20;
+
   /** Of the whole process, since its ranks share their compiled code. */
   private static final AtomicLong ARRAY_BYTES = new AtomicLong();
 
@@ -51,6 +53,14 @@ public final class Copy {
       return false;
     }
     return Os.CURRENT.copiesFaster();
+  }
+
+  /**
+   * Whether the core that has written so many bytes should copy them all. If a distant core read
+   * them, the next writing would take twice as long as the copy, to get each line back.
+   */
+  public static boolean isBestLeftToWriter(long bytes) {
+    return bytes <= FITS_CACHE && Os.CURRENT.copiesFaster();
   }
 
   /**

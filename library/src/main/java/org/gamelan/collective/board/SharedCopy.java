@@ -8,8 +8,8 @@ import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
 
 /**
- * Broadcast or gather between two ranks with a core each. Each does half the work, from buffer to
- * buffer. Cost: two latencies + n / 2 / bandwidth. Suits long data. Needs {@link Offers}.
+ * Broadcast or gather between two ranks with a core each. The giver copies from buffer to buffer, and
+ * the two share what is too long for its cache. Cost: two latencies + n / bandwidth, or half that. Suits long data. Needs {@link Offers}.
  */
 public final class SharedCopy {
   private SharedCopy() {}
@@ -32,14 +32,17 @@ public final class SharedCopy {
     Operand data = takes || !gathers ? call.receive : call.send;
     long place = offers.place(data, block);
     long own = takes && gathers && !call.isInPlace() ? call.send.bytes() : 0;
+    long bytes = bytes(call);
+    // A taker that claims as much work of its own is given no share.
+    long kept = Copy.isBestLeftToWriter(bytes) ? bytes : own;
     if (!offers.exchange(
-        takes ? Offers.UNUSED : place, takes ? place : Offers.UNUSED, own, data, block)) {
+        takes ? Offers.UNUSED : place, takes ? place : Offers.UNUSED, kept, data, block)) {
       offers.instead(otherwise, data, block);
       return;
     }
     int taker = takes ? board.rank : 1 - board.rank;
-    long bytes = bytes(call);
-    long share = Math.min(bytes, (bytes + offers.kept[taker]) / 2 & -Raw.CACHE_LINE);
+    long even = (bytes + offers.kept[taker]) / 2;
+    long share = even >= bytes ? bytes : even & -Raw.CACHE_LINE;
     long from = takes ? share : 0;
     Copy.bulk(
         Raw.ALL,
