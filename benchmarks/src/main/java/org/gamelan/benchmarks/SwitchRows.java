@@ -20,8 +20,9 @@ final class SwitchRows {
 
   private static final int HOT_CHUNK = 256;
   private static final int IN_RING = 4 * KIB;
+  private static final int ARRAY_MEMMOVE = 8 * KIB;
 
-  /** Also where the two ranks of a collective start to share the copying. */
+  /** Also where a broadcast between two ranks starts to go from buffer to buffer. */
   private static final int FRAGMENT = 32 * KIB;
 
   /** Past it a send waits for its receive, and library memory is copied once. */
@@ -31,6 +32,8 @@ final class SwitchRows {
   private static final int IN_NOTICE = 1120;
   private static final int BOARD_PAGE = 4 * KIB;
   private static final int BOARD_LOAN = MIB;
+  private static final int SHARED_REDUCTION = 256 * KIB;
+  private static final int LEFT_TO_SENDER = 4 * MIB;
   private static final int TCP_HEAD = 64 * KIB;
   private static final int TCP_WRITE = 512 * KIB;
 
@@ -38,12 +41,12 @@ final class SwitchRows {
 
   static List<Row> sharedMemory() {
     return join(
-        around("ping-pong", LIBRARY, LINE, FRAGMENT, EAGER),
+        around("ping-pong", LIBRARY, LINE, FRAGMENT, EAGER, LEFT_TO_SENDER),
         around("ping-pong", NATIVE, FRAGMENT, EAGER, THROUGH_KERNEL),
-        around("ping-pong", ARRAY, LINE, HOT_CHUNK, IN_RING, FRAGMENT, EAGER),
+        around("ping-pong", ARRAY, LINE, HOT_CHUNK, IN_RING, ARRAY_MEMMOVE, FRAGMENT, EAGER),
         around("broadcast", LIBRARY, BOARD_PAGE, FRAGMENT, BOARD_LOAN),
         around("broadcast", ARRAY, LINE, IN_NOTICE, FRAGMENT),
-        around("allreduce", LIBRARY, BOARD_PAGE, FRAGMENT),
+        around("allreduce", LIBRARY, BOARD_PAGE, FRAGMENT, SHARED_REDUCTION),
         around("allreduce", ARRAY, LINE, IN_NOTICE, FRAGMENT));
   }
 

@@ -31,6 +31,9 @@ final class Selection {
 
   private static final long SHARED_IN_CHAIN_FROM = 128 * KIB;
 
+  /** Below this, two near cores gain nothing by reading each other's buffers, and far ones lose. */
+  private static final long SHARED_IN_PAIR_FROM = 256 * KIB;
+
   /** Where a second round costs every rank a turn, each would rather combine this much itself. */
   private static final long FLAT_IN_CROWD = 80 * KIB;
 
@@ -89,8 +92,9 @@ final class Selection {
     boolean isPair = call.size() == 2 && !board.isCrowded();
     boolean pays =
         switch (call.kind()) {
-          case ALLREDUCE -> true;
-          case REDUCE, EXCLUSIVE_SCAN -> isPair || call.bytes() >= SHARED_IN_CHAIN_FROM;
+          case ALLREDUCE -> !isPair || call.bytes() >= SHARED_IN_PAIR_FROM;
+          case REDUCE, EXCLUSIVE_SCAN ->
+              call.bytes() >= (isPair ? SHARED_IN_PAIR_FROM : SHARED_IN_CHAIN_FROM);
           case SCAN -> !isPair && call.bytes() >= SHARED_IN_CHAIN_FROM;
           default -> isPair;
         };

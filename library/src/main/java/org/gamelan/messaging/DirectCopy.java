@@ -1,11 +1,11 @@
 package org.gamelan.messaging;
 
-import org.gamelan.os.Copy;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.gamelan.cursor.Cursor;
 import org.gamelan.error.MpiException;
 import org.gamelan.memory.SharedHeap;
+import org.gamelan.os.Copy;
 import org.gamelan.os.Scopes;
 import org.gamelan.transport.Doorbell;
 import org.gamelan.transport.Loans;
@@ -137,12 +137,13 @@ final class DirectCopy {
     if (canPull && senderIsThere && !crowded && canExpose(target, receive.cursor, memory)) {
       arrival.exposed = target;
       pin(target);
-      if (Location.isInHeap(target)
-          && Copy.isBestLeftToWriter(bytes)
-          && !Frame.has(arrival.label, Frame.BUSY)) {
+      sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
+      if (Location.isInHeap(target) && !Frame.has(arrival.label, Frame.BUSY)) {
+        sendersPart = Math.max(sendersPart, Copy.leftToWriter(bytes));
+      }
+      if (sendersPart == bytes) {
         return bytes;
       }
-      sendersPart = bytes / 2 / HALF_ALIGNMENT * HALF_ALIGNMENT;
     } else if (pullsCheaply || (canPull && (!senderIsThere || crowded))) {
       sendersPart = 0;
     } else {

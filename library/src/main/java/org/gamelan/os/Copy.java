@@ -16,7 +16,7 @@ public final class Copy {
   /** The collector cannot start while the system copies an array. */
   private static final long LONGEST_ARRAY_RUN = 4 << 20;
 
-  private static final long FITS_CACHE = 8 << 20;
+  private static final long FITS_CACHE = 4 << 20;
 
   /** Of the whole process, since its ranks share their compiled code. */
   private static final AtomicLong ARRAY_BYTES = new AtomicLong();
@@ -56,11 +56,11 @@ public final class Copy {
   }
 
   /**
-   * Whether the core that has written so many bytes should copy them all. If a distant core read
-   * them, the next writing would take twice as long as the copy, to get each line back.
+   * How much of a run the core that wrote it should copy, however idle another core is. If a
+   * distant one read it, getting each line back would take longer than the copy.
    */
-  public static boolean isBestLeftToWriter(long bytes) {
-    return bytes <= FITS_CACHE && Os.CURRENT.copiesFaster();
+  public static long leftToWriter(long bytes) {
+    return Os.CURRENT.copiesFaster() ? Math.min(bytes, FITS_CACHE) : 0;
   }
 
   /**

@@ -87,6 +87,35 @@ class GuaranteesTest {
         });
   }
 
+  /** The giver copies all, then the first 4 MiB, then half. */
+  @ParameterizedTest
+  @ValueSource(ints = {40_001, 4 << 20, (4 << 20) + 1, 6_000_003, 9_000_001})
+  void aPairLeavesNoGapBetweenItsShares(int bytes) {
+    var expected = new byte[bytes];
+    new Random(bytes).nextBytes(expected);
+    MemorySegment model = MemorySegment.ofArray(expected);
+    Job.runOnOneHost(
+        2,
+        world -> {
+          world.team().force("board-shared-copy");
+          try (var arena = Arena.ofConfined()) {
+            MemorySegment all = world.endpoint().engine().heap().allocate(2L * bytes, arena);
+            MemorySegment first = all.asSlice(0, bytes);
+            MemorySegment second = all.asSlice(bytes);
+            if (world.rank() == 0) {
+              first.copyFrom(model);
+            }
+            world.broadcast(first, 0);
+            if (world.rank() == 1) {
+              world.send(first, 0, 0);
+            } else {
+              world.receive(second, 1, 0);
+            }
+            assertThat((world.rank() == 1 ? first : second).mismatch(model)).isEqualTo(-1);
+          }
+        });
+  }
+
   @Test
   void aPersistentExchangeInPlaceSendsTheRowsOfEachStart() {
     Job.runOnAll(

@@ -69,7 +69,7 @@ final class Loans {
     }
     return switch (call.kind()) {
       case BROADCAST, GATHER, GATHERV, SCATTER, SCATTERV, REDUCE -> KIB * KIB;
-      case SCAN, EXCLUSIVE_SCAN -> 0;
+      case SCAN, EXCLUSIVE_SCAN -> 4 * KIB * KIB;
       default -> Long.MAX_VALUE;
     };
   }

@@ -8,8 +8,9 @@ import org.gamelan.os.Copy;
 import org.gamelan.os.Raw;
 
 /**
- * Broadcast or gather between two ranks with a core each. The giver copies from buffer to buffer, and
- * the two share what is too long for its cache. Cost: two latencies + n / bandwidth, or half that. Suits long data. Needs {@link Offers}.
+ * Broadcast or gather between two ranks with a core each. The giver copies from buffer to buffer,
+ * and the two share what is too long for its cache. Cost: two latencies + n / bandwidth, or half
+ * that. Suits long data. Needs {@link Offers}.
  */
 public final class SharedCopy {
   private SharedCopy() {}
@@ -33,8 +34,8 @@ public final class SharedCopy {
     long place = offers.place(data, block);
     long own = takes && gathers && !call.isInPlace() ? call.send.bytes() : 0;
     long bytes = bytes(call);
-    // A taker that claims as much work of its own is given no share.
-    long kept = Copy.isBestLeftToWriter(bytes) ? bytes : own;
+    // The taker claims so much work of its own that evening it out leaves the giver its part.
+    long kept = Math.max(own, 2 * Copy.leftToWriter(bytes) - bytes);
     if (!offers.exchange(
         takes ? Offers.UNUSED : place, takes ? place : Offers.UNUSED, kept, data, block)) {
       offers.instead(otherwise, data, block);
