@@ -14,16 +14,16 @@ final class Offers {
 
   private static final long ELSEWHERE = -2;
 
-  // What a rank posts: two places in its heap, and how much it must copy to itself.
+  // What a rank posts: two places in its heap, and how much it asks the other to copy.
   private static final int SOURCE = 0;
   private static final int TARGET = 8;
-  private static final int KEPT = 16;
+  private static final int ASKED = 16;
   private static final int BYTES = 24;
 
   // By rank, with the places as addresses.
   final long[] sources;
   final long[] targets;
-  final long[] kept;
+  final long[] asked;
 
   private final Board board;
   private long pinned;
@@ -32,7 +32,7 @@ final class Offers {
     this.board = board;
     this.sources = new long[board.size];
     this.targets = new long[board.size];
-    this.kept = new long[board.size];
+    this.asked = new long[board.size];
   }
 
   /** How an offer names a block. */
@@ -47,11 +47,11 @@ final class Offers {
    *
    * @param like the operand whose block the others' data must fit
    */
-  boolean exchange(long source, long target, long keptBytes, Operand like, int block) {
+  boolean exchange(long source, long target, long askedBytes, Operand like, int block) {
     long own = board.reserve(BYTES);
     Raw.setLong(own + SOURCE, source);
     Raw.setLong(own + TARGET, target);
-    Raw.setLong(own + KEPT, keptBytes);
+    Raw.setLong(own + ASKED, askedBytes);
     boolean agreed = note(board.rank, own);
     pinned = agreed ? target : UNUSED;
     if (pinned != UNUSED) {
@@ -75,7 +75,7 @@ final class Offers {
     long target = Raw.getLong(offer + TARGET);
     sources[rank] = source == UNUSED ? UNUSED : board.heapOf(rank) + source;
     targets[rank] = target == UNUSED ? UNUSED : board.heapOf(rank) + target;
-    kept[rank] = Raw.getLong(offer + KEPT);
+    asked[rank] = Raw.getLong(offer + ASKED);
     return source != ELSEWHERE && target != ELSEWHERE;
   }
 

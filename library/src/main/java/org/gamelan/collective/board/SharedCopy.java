@@ -34,16 +34,14 @@ public final class SharedCopy {
     long place = offers.place(data, block);
     long own = takes && gathers && !call.isInPlace() ? call.send.bytes() : 0;
     long bytes = bytes(call);
-    // The taker claims so much work of its own that evening it out leaves the giver its part.
-    long kept = Math.max(own, 2 * Copy.leftToWriter(bytes) - bytes);
+    long asked = takes ? giversShare(bytes, own) : 0;
     if (!offers.exchange(
-        takes ? Offers.UNUSED : place, takes ? place : Offers.UNUSED, kept, data, block)) {
+        takes ? Offers.UNUSED : place, takes ? place : Offers.UNUSED, asked, data, block)) {
       offers.instead(otherwise, data, block);
       return;
     }
     int taker = takes ? board.rank : 1 - board.rank;
-    long even = (bytes + offers.kept[taker]) / 2;
-    long share = even >= bytes ? bytes : even & -Raw.CACHE_LINE;
+    long share = offers.asked[taker];
     long from = takes ? share : 0;
     Copy.bulk(
         Raw.ALL,
@@ -55,5 +53,11 @@ public final class SharedCopy {
       Cursor.copy(call.send.at(0, 0), call.receive.at(board.rank, 0), own);
     }
     offers.finish();
+  }
+
+  /** The taker decides for both, given how much it must copy to itself. */
+  private static long giversShare(long bytes, long own) {
+    long share = Math.max((bytes + own) / 2, Copy.leftToWriter(bytes));
+    return share >= bytes ? bytes : share & -Raw.CACHE_LINE;
   }
 }

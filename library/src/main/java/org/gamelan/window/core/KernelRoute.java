@@ -23,6 +23,8 @@ final class KernelRoute {
   private final Peer peer;
   private final PeerMemory memory;
   private final long address;
+
+  /** A target that waits has a core to spare, and two fast copies beat one that pins its pages. */
   private final boolean prefersTarget;
 
   /** A hint, on which threads may race. */
@@ -39,13 +41,12 @@ final class KernelRoute {
     return access.bytes() >= LEAST_BYTES
         && !access.kind().isAtomic()
         && access.isContiguous()
-        && !isTargetFaster();
+        && !(prefersTarget && isTargetWaiting());
   }
 
-  /** A target that waits has a core to spare, and two fast copies beat one that pins its pages. */
-  private boolean isTargetFaster() {
+  private boolean isTargetWaiting() {
     long now = System.nanoTime();
-    if (prefersTarget && peer.doorbell().isWaiting()) {
+    if (peer.doorbell().isWaiting()) {
       seenWaitingAt = now;
     }
     return now - seenWaitingAt < PRESENCE_NANOS;
